@@ -1,0 +1,8 @@
+"""The library of the course Communities in Networks: `import course_lib as cl`.
+
+__init__.pyi lists the public names. Each is imported when it is first used.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

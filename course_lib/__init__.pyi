@@ -1,0 +1,13 @@
+from . import plots, widgets
+from .graphs.datasets import datasets, load, truth
+from .graphs.generators import planted_partition, ring_of_cliques
+from .graphs.null_models import rewire, stub_matching
+from .methods.louvain import louvain
+from .methods.modularity import delta_q, join_gain, modularity, modularity_table
+from .methods.optimum import all_partitions, best_partition, count_partitions
+from .methods.scores import ari, misplaced, nmi
+from .plots.layout import layout
+from .plots.network import draw
+from .setup_check import check_setup
+from .source import show_source
+from .tables import Table

@@ -1,0 +1,1 @@
+"""Graphs and partitions as checked arrays, the bundled networks, and generators."""

@@ -1,0 +1,66 @@
+"""The array form of a graph, which every method works on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from course_lib.graphs.nodes import Node, unknown_node
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GraphArrays:
+    """An undirected graph in compressed sparse row (CSR) form.
+
+    Node i has the label `nodes[i]`. Its edges are the positions e from `start[i]` up to
+    `start[i + 1]`; edge e leads to `neighbour[e]` and weighs `weight[e]`. Self-loops are kept
+    apart, in `loops[i]`, so no inner loop has to step over them.
+    """
+
+    nodes: Sequence[Any]
+    start: np.ndarray
+    neighbour: np.ndarray
+    weight: np.ndarray
+    loops: np.ndarray
+
+    def __repr__(self) -> str:
+        return f"<graph of {self.n:,} nodes and total weight {self.m:g}>"
+
+    @property
+    def n(self) -> int:
+        return len(self.nodes)
+
+    @cached_property
+    def matrix(self) -> sparse.csr_array:
+        """The adjacency matrix without its diagonal."""
+        return sparse.csr_array((self.weight, self.neighbour, self.start), shape=(self.n, self.n))
+
+    @cached_property
+    def degree(self) -> np.ndarray:
+        """k_i: the weight on each node's edge ends. A self-loop has two."""
+        return self.matrix @ np.ones(self.n) + 2 * self.loops
+
+    @cached_property
+    def m(self) -> float:
+        """The total edge weight: the number of edges, if they are unweighted."""
+        return float(self.degree.sum() / 2)
+
+    @cached_property
+    def index(self) -> dict[Node, int]:
+        return dict(zip(self.nodes, range(self.n), strict=True))
+
+    def position(self, node: Node) -> int:
+        """The index of the node with this label."""
+        try:
+            return self.index[node]
+        except (KeyError, TypeError):
+            raise unknown_node(node, self.nodes) from None
+
+    def edges(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each edge once, self-loops left out: one end, the other end, and the weight."""
+        source = np.repeat(np.arange(self.n), np.diff(self.start))
+        once = source < self.neighbour
+        return source[once], self.neighbour[once], self.weight[once]

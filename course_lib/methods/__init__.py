@@ -1,0 +1,1 @@
+"""The methods of the lectures, one idea to a module."""

@@ -1,0 +1,68 @@
+"""Slow, obviously right versions of the library's functions, and graphs to try them on."""
+
+from fractions import Fraction
+
+import networkx as nx
+from hypothesis import strategies as st
+
+TRIANGLES = [(0, 1), (0, 2), (1, 2), (2, 3), (3, 4), (3, 5), (4, 5)]
+HALVES = [{0, 1, 2}, {3, 4, 5}]
+
+
+def build(edges, kind=nx.Graph, attribute="weight"):
+    """A graph from (u, v) and (u, v, weight) tuples."""
+    G = kind()
+    G.add_edges_from((u, v, {attribute: w[0]} if w else {}) for u, v, *w in edges)
+    return G
+
+
+def exact_modularity(G, communities, resolution=1):
+    """The sum over ordered pairs, in fractions."""
+    A = {(i, j): Fraction(0) for i in G for j in G}
+    for u, v, w in G.edges(data="weight", default=1):
+        A[u, v] += Fraction(w)
+        A[v, u] += Fraction(w)
+    k = {i: sum(A[i, j] for j in G) for i in G}
+    two_m = sum(k.values())
+    pairs = [(i, j) for c in communities for i in c for j in c]
+    return sum(A[i, j] - Fraction(resolution) * k[i] * k[j] / two_m for i, j in pairs) / two_m
+
+
+def moved(communities, node, target):
+    after = [set(c) - {node} for c in communities] + [set()]
+    after[-1 if target is None else target].add(node)
+    return after
+
+
+def same(a, b):
+    return {frozenset(c) for c in a if c} == {frozenset(c) for c in b if c}
+
+
+LABELS = [0, 1, "1", 2.5, "ann", (0, "x"), -7, "zed", frozenset({3}), 40, "B", (0, 1)]
+
+
+@st.composite
+def graphs(draw, most=9, multi=True):
+    """Small awkward graphs: mixed labels, loops, parallel edges, weights and isolated nodes."""
+    nodes = draw(st.lists(st.sampled_from(LABELS), min_size=2, max_size=most, unique=True))
+    node = st.sampled_from(nodes)
+    weight = st.sampled_from([1, 2, 0.1, 7.5]) if draw(st.booleans()) else st.just(1)
+    edges = draw(st.lists(st.tuples(node, node, weight), min_size=len(nodes) - 1, max_size=25))
+    G = build(edges, nx.MultiGraph if multi and draw(st.booleans()) else nx.Graph)
+    G.add_nodes_from(nodes)
+    return G
+
+
+@st.composite
+def partitions(draw, nodes):
+    label = {node: draw(st.integers(0, 3)) for node in nodes}
+    return [{node for node in nodes if label[node] == c} for c in sorted(set(label.values()))]
+
+
+@st.composite
+def partitioned_graphs(draw, **options):
+    G = draw(graphs(**options))
+    return G, draw(partitions(list(G)))
+
+
+resolutions = st.sampled_from([1, 1, 0, 0.5, 3])
