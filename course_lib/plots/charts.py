@@ -1,0 +1,73 @@
+"""Line charts and histograms in the course's style."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from course_lib.plots import palette
+from course_lib.plots.figure import Figure, styled
+
+SERIES = [palette.BLUE, palette.RED, palette.GREEN, palette.PINK, palette.ORANGE]
+
+
+@styled
+def lines(
+    x: Iterable[float],
+    series: Mapping[str, Sequence[float]],
+    *,
+    xlabel: str,
+    ylabel: str,
+    title: str,
+    ticks: Sequence[str] | None = None,
+    log: bool = False,
+) -> Figure:
+    """One line for each entry of `series`. `ticks` names the x values; `log` is for both axes."""
+    x = list(x)
+    figure = Figure(title, 8, 4.2)
+    ax = figure.subplots()
+    looks = zip(cycle(SERIES), cycle("os^Dv"), cycle(["-", "--", "-.", ":"]))
+    for (name, y), (colour, marker, dashes) in zip(series.items(), looks, strict=False):
+        every = max(1, len(x) // 15)
+        ax.plot(x, y, color=colour, marker=marker, markevery=every, ls=dashes, lw=2, label=name)
+    if log:
+        ax.set(xscale="log", yscale="log")
+    elif ticks is not None:
+        ax.set_xticks(x, ticks)
+    elif all(float(value).is_integer() for value in x):
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    _finish(ax, xlabel, ylabel, title, legend=len(series) > 1)
+    return figure
+
+
+@styled
+def histogram(
+    samples: Mapping[str, Sequence[float]],
+    *,
+    marks: Mapping[str, float] | None = None,
+    xlabel: str,
+    ylabel: str,
+    title: str,
+    log: bool = False,
+) -> Figure:
+    """A histogram for each entry of `samples`, with a labelled line at each of `marks`."""
+    figure = Figure(title, 8, 4.2)
+    ax = figure.subplots()
+    marks = marks or {}
+    bins = np.histogram_bin_edges(np.concatenate([*samples.values(), [*marks.values()]]), 40)
+    looks = zip(cycle([palette.SKY, palette.ORANGE, palette.GREEN]), cycle(["", "//", ".."]))
+    for (name, values), (colour, hatch) in zip(samples.items(), looks, strict=False):
+        ax.hist(values, list(bins), color=colour, hatch=hatch, alpha=0.85, log=log, label=name)
+    for (name, value), dashes in zip(marks.items(), cycle(["-", "--", ":"])):
+        ax.axvline(value, color=palette.INK, ls=dashes, lw=2, label=name)
+    _finish(ax, xlabel, ylabel, title, legend=len(samples) + len(marks) > 1)
+    return figure
+
+
+def _finish(ax: Axes, xlabel: str, ylabel: str, title: str, legend: bool) -> None:
+    ax.set(xlabel=xlabel, ylabel=ylabel, title=title, axisbelow=True)
+    ax.grid(axis="y", color="#E5E5E5")
+    if legend:
+        ax.figure.legend(loc="outside lower center", ncols=3)

@@ -1,0 +1,195 @@
+"""Pictures of a graph and its communities."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.patches import Circle, FancyArrowPatch
+
+from course_lib.graphs.arrays import GraphArrays
+from course_lib.graphs.checking import Graph, to_arrays
+from course_lib.graphs.nodes import Node
+from course_lib.graphs.partitions import Communities, to_partition
+from course_lib.plots import palette
+from course_lib.plots.figure import Figure, styled
+from course_lib.plots.layout import HEIGHT, MOST_NODES, WIDTH, positions, room
+from course_lib.plots.summary import draw_summary
+
+MARKERS = {0: ("o", 1.0), 4: ("s", 0.9), 5: ("p", 1.17), 6: ("H", 1.1)}  # by sides, with sizes
+MOST_LABELS = 120
+
+
+@styled
+def draw(
+    G: Graph,
+    communities: Communities | None = None,
+    *,
+    title: str = "",
+    highlight: Iterable[Node] = (),
+    pos: Mapping[Node, Any] | None = None,
+    weight: str | None = "weight",
+    ax: Axes | None = None,
+) -> Figure:
+    """Draw a graph. Each community gets a colour and a shape; edges between them are dashed.
+
+    Past the 48 largest, communities are grey. A graph of more than 2,000 nodes is summarised,
+    with one disc for each of its largest communities.
+
+    Parameters
+    ----------
+    highlight : nodes
+        These get a ring and a label.
+    pos : {node: (x, y)}
+        Positions to use in place of the graph's own `layout`.
+    ax : matplotlib axes
+        Draw here, and not in a new figure.
+
+    Examples
+    --------
+    >>> draw(nx.barbell_graph(3, 0), [{0, 1, 2}, {3, 4, 5}])
+    <Figure: a graph of 6 nodes in 2 communities>
+    """
+    graph = to_arrays(G, weight)
+    labels = None if communities is None else to_partition(graph, communities).labels
+    if ax is None:
+        width = 5 if graph.n <= 10 else 8 if graph.n <= 50 else 9.5
+        ax = Figure(title or describe(graph, labels), width, width * 0.62).subplots()
+    ax.set_title(title)
+    if graph.n > MOST_NODES and labels is not None and pos is None:
+        draw_summary(ax, graph, labels)
+    else:
+        ringed = [graph.position(node) for node in highlight]
+        draw_graph(ax, graph, positions(G, graph, pos), labels, ringed)
+    return ax.get_figure(root=True)  # type: ignore[return-value]
+
+
+@styled
+def side_by_side(G: Graph, panels: Mapping[str, Communities], **options: Any) -> Figure:
+    """Several partitions of one graph, each under its title. Options are those of `draw`.
+
+    Examples
+    --------
+    >>> side_by_side(nx.path_graph(3), {"together": [{0, 1, 2}], "apart": [{0}, {1}, {2}]})
+    <Figure: together | apart>
+    """
+    small = to_arrays(G, weight=None).n <= 10
+    figure, axes = panel_grid(list(panels), columns=3 if small else 2)
+    for ax, (title, communities) in zip(axes, panels.items(), strict=True):
+        draw(G, communities, title=title, ax=ax, **options)
+    return figure
+
+
+def panel_grid(titles: list[str], columns: int) -> tuple[Figure, list[Axes]]:
+    """A figure with room for one graph under each title."""
+    if not titles:
+        raise ValueError("There is nothing to draw: give at least one panel.")
+    columns = 2 if len(titles) == 4 else min(columns, len(titles))
+    rows = -(-len(titles) // columns)
+    figure = Figure(" | ".join(titles).replace("\n", ", "), 10, rows * (6.2 / columns + 0.55))
+    return figure, [figure.add_subplot(rows, columns, i + 1) for i in range(len(titles))]
+
+
+def describe(graph: GraphArrays, labels: np.ndarray | None) -> str:
+    count = 0 if labels is None else len(np.unique(labels))
+    groups = f" in {count:,} communit{'y' if count == 1 else 'ies'}" if count else ""
+    return f"a graph of {graph.n:,} nodes{groups}"
+
+
+def draw_graph(
+    ax: Axes, graph: GraphArrays, xy: np.ndarray, labels: np.ndarray | None, ringed: Iterable[int]
+) -> None:
+    """Draw the nodes at `xy`, in the layout's box. Node i is in community labels[i]."""
+    texts = [str(node) for node in graph.nodes]
+    inside = graph.n <= MOST_LABELS and all(len(text) <= 3 for text in texts)
+    gap = room(xy)
+    margin = 0.03 + (0.7 * gap if inside else 0.1)
+    ax.set(xlim=(-margin, WIDTH + margin), ylim=(-0.7 * gap - 0.03, HEIGHT + 0.7 * gap + 0.03))
+    ax.set_aspect("equal")
+    ax.set_axis_off()
+    columns = spec.get_gridspec().ncols if (spec := ax.get_subplotspec()) else 1
+    share = max(ax.get_position(original=True).width / 0.8, 1 / columns)
+    points = 72 * share * ax.figure.bbox.width / ax.figure.dpi / (WIDTH + 2 * margin)  # per unit
+    size = min(30, gap * points * (0.66 if inside else 0.55))
+
+    _edges(ax, graph, xy, labels, radius=size / points / 2)
+    style = np.full(graph.n, -1)
+    if labels is not None:
+        style[:] = list(map(palette.styles(graph, labels).get, labels.tolist()))
+    for s in np.unique(np.minimum(style, palette.STYLES)):
+        marker, scale = MARKERS[palette.sides(s)]
+        x, y = xy[np.minimum(style, palette.STYLES) == s].T
+        ax.scatter(
+            x,
+            y,
+            s=(size * scale) ** 2,
+            marker=marker,
+            color="#DDDDDD" if labels is None else palette.colour(s),
+            edgecolors=palette.INK,
+            linewidths=min(0.8, size / 20),
+            zorder=3,
+        )
+    ringed = list(ringed)
+    ring = (1.3 * size + 5) ** 2
+    x, y = xy[ringed].T
+    ax.scatter(x, y, s=ring, facecolors="none", edgecolors="black", lw=2.2, zorder=4)
+    if inside:
+        font = size * (0.6 if max(map(len, texts), default=0) < 3 else 0.44)
+        for (x, y), text, s in zip(xy, texts, style, strict=True):
+            ink = palette.ink_on(palette.colour(s))
+            ax.text(x, y, text, size=font, color=ink, ha="center", va="center_baseline", zorder=5)
+    else:
+        hubs = np.argsort(-graph.degree, kind="stable")[: 30 if graph.n <= MOST_LABELS else 0]
+        _names(ax, xy * points, xy, {i: texts[i] for i in [*ringed, *hubs]}, size)
+
+
+def _names(ax: Axes, at: np.ndarray, xy: np.ndarray, names: dict[int, str], size: float) -> None:
+    """Write names above their nodes, in order, leaving out any that would run into another."""
+    taken: list[tuple[np.ndarray, float]] = []
+    for i, name in names.items():
+        name = name if len(name) <= 24 else name[:23] + "…"
+        half = 3.3 * len(name) + 4
+        if all(abs(at[i, 0] - p[0]) > half + h or abs(at[i, 1] - p[1]) > 16 for p, h in taken):
+            taken.append((at[i], half))
+            box = {"facecolor": "white", "alpha": 0.8, "pad": 0.8, "linewidth": 0}
+            ax.annotate(
+                name,
+                tuple(xy[i]),
+                (0, size / 2 + 4),
+                textcoords="offset points",
+                size=11,
+                ha="center",
+                bbox=box,
+                zorder=5,
+            )
+
+
+def _edges(
+    ax: Axes, graph: GraphArrays, xy: np.ndarray, labels: np.ndarray | None, radius: float
+) -> None:
+    u, v, w = graph.edges()
+    thin = float(np.clip(14 / max(len(u), 1) ** 0.5, 0.15, 1.5))
+    uneven = len(w) and w.max() > w.min()
+    width = thin * (0.5 + 2.5 * w / w.max() if uneven else np.ones(len(w)))
+    cut = np.zeros(len(u), dtype=bool) if labels is None else labels[u] != labels[v]
+    dashes: Any = (0, (3, 2)) if len(u) <= 1000 else "solid"
+    for chosen, colour, line in [(cut, "#999999", dashes), (~cut, "#555555", "solid")]:
+        ends = np.stack([xy[u[chosen]], xy[v[chosen]]], axis=1)
+        ax.add_collection(
+            LineCollection(list(ends), colors=colour, linewidths=width[chosen], linestyles=line)
+        )
+    for i in np.flatnonzero(graph.loops):
+        draw_loop(ax, xy[i], radius)
+
+
+def draw_loop(ax: Axes, at: np.ndarray, radius: float, colour: str = "#555555") -> None:
+    centre = (at[0], at[1] + 1.1 * radius)
+    ax.add_patch(Circle(centre, 0.8 * radius, fill=False, color=colour, lw=1.5, clip_on=False))
+
+
+def draw_arc(ax: Axes, a: np.ndarray, b: np.ndarray, bend: float, colour: str) -> None:
+    arc = f"arc3,rad={bend}"
+    ax.add_patch(
+        FancyArrowPatch(tuple(a), tuple(b), arrowstyle="-", connectionstyle=arc, color=colour, lw=2)
+    )

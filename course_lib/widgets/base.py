@@ -1,0 +1,91 @@
+"""What all widgets share: their scripts, their still picture, and the graph as the page sees it."""
+
+import json
+import re
+from base64 import b64encode
+from functools import cache
+from html import escape
+from pathlib import Path
+from string import ascii_uppercase
+from typing import Any
+
+import anywidget
+import numpy as np
+
+from course_lib.graphs.arrays import GraphArrays
+from course_lib.plots import palette
+from course_lib.plots.figure import Figure, styled
+from course_lib.plots.layout import room
+
+STATIC = Path(__file__).parent / "static"
+MOST_NODES, MOST_EDGES = 1250, 30_000
+
+
+@cache
+def module(name: str) -> str:
+    """An ES module from static/, with those it imports inlined: no build step and no server."""
+
+    def inline(match: re.Match) -> str:
+        return f'from "data:text/javascript;base64,{b64encode(module(match[1]).encode()).decode()}"'
+
+    return re.sub(r'from "\./(\w+\.js)"', inline, (STATIC / name).read_text(encoding="utf-8"))
+
+
+class CourseWidget(anywidget.AnyWidget):
+    """A subclass gives `_esm`, `picture()` and a repr that holds the telling numbers."""
+
+    _css = (STATIC / "widgets.css").read_text(encoding="utf-8")
+
+    def picture(self) -> Figure:
+        """The present state as a figure."""
+        raise NotImplementedError
+
+    @styled
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict, dict]:
+        """The live widget, and a still picture for wherever it cannot run."""
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        still = self.picture()
+        still.supxlabel("A still picture. Run this cell to use the widget.", color=palette.RED)
+        data["image/png"], metadata["image/png"] = still._repr_png_()
+        data["text/plain"] = repr(self)
+        return data, metadata
+
+    def page(self) -> str:
+        """A web page that holds this widget in its present state, and needs no Python."""
+        names = [name for name in self.keys if name[0] != "_" and name != "layout"]
+        parts = {"state": self.get_state(names), "script": self._esm, "css": self._css}
+        embedded = json.dumps(parts).replace("<", "\\u003c")
+        fields = {"TITLE": escape(type(self).__name__), "WIDGET": embedded}
+        template = (STATIC / "page.html").read_text(encoding="utf-8")
+        return re.sub("TITLE|WIDGET", lambda match: fields[match[0]], template)
+
+
+def refuse_if_too_large(graph: GraphArrays, most_nodes: int = MOST_NODES) -> None:
+    edges = len(graph.neighbour) // 2
+    if graph.n > most_nodes or edges > MOST_EDGES:
+        raise ValueError(
+            f"This widget takes up to {most_nodes:,} nodes and {MOST_EDGES:,} edges, and this "
+            f"graph has {graph.n:,} and {edges:,}. Use a subgraph, or cl.draw for a picture."
+        )
+
+
+def graph_for_page(graph: GraphArrays, xy: np.ndarray) -> dict:
+    """What static/graph_view.js draws and static/modularity.js scores."""
+    looks = [(palette.colour(style), palette.sides(style)) for style in range(palette.STYLES)]
+    return {
+        "labels": [str(node) for node in graph.nodes],
+        "points": xy.round(4).tolist(),
+        "room": room(xy),
+        "edges": [list(edge) for edge in zip(*(a.tolist() for a in graph.edges()), strict=True)],
+        "loops": graph.loops.tolist(),
+        "palette": [{"fill": c, "ink": palette.ink_on(c), "sides": sides} for c, sides in looks],
+    }
+
+
+def letters(number: int) -> str:
+    """Community names, as a spreadsheet names its columns.
+
+    >>> [letters(number) for number in (0, 25, 26)]
+    ['A', 'Z', 'AA']
+    """
+    return (letters(number // 26 - 1) if number >= 26 else "") + ascii_uppercase[number % 26]

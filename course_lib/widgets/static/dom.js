@@ -1,0 +1,93 @@
+// Building elements and writing numbers. Children that are strings always stay text.
+
+function fill(element, attributes, children) {
+  set(element, attributes);
+  element.append(...children.flat().filter((child) => child !== null && child !== false));
+  return element;
+}
+
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+}
+
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const box = (className, ...children) => html("div", { class: className }, ...children);
+
+export function button(text, action) {
+  const element = html("button", { type: "button" }, text);
+  element.addEventListener("click", () => element.ariaDisabled !== "true" && action());
+  return element;
+}
+
+/** Unlike `disabled`, this leaves the keyboard's focus where it is. */
+export function enable(element, enabled) {
+  element.ariaDisabled = String(!enabled);
+}
+
+/** Write text only if it is new, which spares the browser a layout. */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export const fixed = (x) => x.toFixed(4).replace(/^-(?=0\.0+$)/, "");
+
+/** A change in Q. One too small for four decimals still shows that it is not zero. */
+export function signed(x) {
+  const size = Math.abs(x);
+  if (size < 1e-12) return "0.0000";
+  return (x < 0 ? "−" : "+") + (size < 5e-5 ? size.toExponential(0) : size.toFixed(4));
+}
+
+export const trend = (x) => (x > 1e-12 ? "cn-up" : x < -1e-12 ? "cn-down" : "cn-flat");
+export const plain = (x) => String(Number(x.toPrecision(Number.isInteger(x) ? 9 : 4)));
+export const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+export const short = (text, most = 14) => (text.length > most ? text.slice(0, most - 1) + "…" : text);
+
+/**
+ * Wrap a widget's `build({model, root, guard, listen})` as anywidget wants it.
+ * `guard(f)` is f with its errors shown in the widget; `listen` follows the model until removal.
+ */
+export function widget(className, build) {
+  function render({ model, el }) {
+    const failure = html("div", { class: "cn-failure", role: "alert" });
+    const root = box(`cn ${className} mathjax_ignore tex2jax_ignore`);
+    root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the arrow keys
+    el.append(root, failure);
+    const guard = (action) => (...args) => {
+      try {
+        return action(...args);
+      } catch (error) {
+        failure.textContent = `This widget hit an error: ${error.message}. Run its cell again.`;
+      }
+    };
+    const listeners = [];
+    const listen = (event, action) => {
+      listeners.push([event, guard(action)]);
+      model.on(...listeners.at(-1));
+    };
+    const stop = guard(build)({ model, root, guard, listen });
+    return () => {
+      listeners.forEach((listener) => model.off(...listener));
+      stop?.();
+    };
+  }
+  return { render };
+}
+
+/** Many changes that arrive together cause one call, before the next paint. */
+export function batched(action) {
+  let waiting = false;
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    queueMicrotask(() => {
+      waiting = false;
+      action();
+    });
+  };
+}

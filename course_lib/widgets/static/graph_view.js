@@ -1,0 +1,178 @@
+// The picture of a graph that all widgets share: regions, edges, nodes and tags.
+
+import { box, set, short, svg } from "./dom.js";
+import { contains, outline, tagSpot, territories } from "./regions.js";
+
+const SCALE = 400; // the layout's box is 1.6 by 1
+
+/** A node's shape around the origin: a regular polygon, or a circle if `sides` is 0. */
+export function shape(sides, r) {
+  if (!sides) return `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0Z`;
+  const far = r * { 4: 1.27, 5: 1.17, 6: 1.1 }[sides];
+  const corners = Array.from({ length: sides }, (_, k) => {
+    const angle = (2 * Math.PI * (k + 0.5)) / sides;
+    return `${(far * Math.sin(angle)).toFixed(1)} ${(far * Math.cos(angle)).toFixed(1)}`;
+  });
+  return `M${corners.join("L")}Z`;
+}
+
+export class GraphView {
+  constructor(graph) {
+    this.graph = graph;
+    this.points = graph.points.map(([x, y]) => [SCALE * x, SCALE * (1 - y)]);
+    this.radius = Math.min(22, 0.3 * SCALE * graph.room + 0.5);
+    const beach = Math.min(52, Math.max(14, 0.65 * SCALE * graph.room));
+    this.cells = territories(this.points, (this.points.length > 120 ? 2 : 4) * SCALE * graph.room, beach);
+    this.numbered = this.radius >= 8 && graph.labels.every((label) => label.length <= 3);
+    const [xs, ys] = [0, 1].map((axis) => this.points.map((point) => point[axis]));
+    const pad = beach + 14;
+    const [left, top] = [Math.min(0, ...xs) - pad, Math.min(...ys) - pad];
+    const [width, height] = [1.6 * SCALE + 2 * pad, Math.max(...ys) + pad - top];
+    this.frame = { left, right: left + width, top, middle: top + height / 2 };
+
+    // Separate layers, so that what follows the pointer never repaints the whole graph.
+    const layer = () => svg("svg", { viewBox: `${left} ${top} ${width} ${height}` });
+    [this.land, this.web, this.lit, this.dots, this.top] = Array.from({ length: 5 }, layer);
+    this.element = box("cn-map", this.land, this.web, this.lit, this.dots, this.top);
+    this.element.style.aspectRatio = `${width} / ${height}`;
+    this.regions = new Map();
+    this.nodes = graph.labels.map((_, i) => this.makeNode(i));
+    this.dots.append(...this.nodes);
+    this.drawn = [];
+    [this.tags, this.marks] = [svg("g"), svg("g")];
+    this.top.append(this.tags, this.marks);
+    this.drawEdges();
+  }
+
+  makeNode(i) {
+    const [label, [x, y]] = [this.graph.labels[i], this.points[i]];
+    const node = svg("g", { class: "cn-node", transform: `translate(${x} ${y})`, "data-node": label });
+    node.append(svg("path"), svg("title", {}, label));
+    const size = this.radius * (label.length > 2 ? 0.9 : 1.15);
+    if (this.numbered) node.append(svg("text", { "font-size": size, dy: "0.36em" }, label));
+    return node;
+  }
+
+  line(u, v) {
+    return `M${this.points[u].join(" ")}L${this.points[v].join(" ")}`;
+  }
+
+  /** All edges as a few paths, one for each thickness. */
+  drawEdges() {
+    const { edges, loops } = this.graph;
+    const heaviest = edges.reduce((most, [, , weight]) => Math.max(most, weight), 0);
+    const uneven = edges.some(([, , weight]) => weight !== heaviest);
+    const thin = Math.max(0.3, Math.min(1.5, 18 / Math.sqrt(edges.length)));
+    const paths = new Map();
+    const add = (level, d) => paths.set(level, (paths.get(level) ?? "") + d);
+    for (const [u, v, weight] of edges) {
+      add(uneven ? 0.6 + Math.round((5 * weight) / heaviest) / 2 : 1, this.line(u, v));
+    }
+    loops.forEach((weight, i) => {
+      const r = 0.8 * this.radius;
+      if (weight) add(1, `M${this.points[i].join(" ")}m0 ${-r / 2}a${r} ${r} 0 1 0 -0.01 0`);
+    });
+    for (const [level, d] of paths) {
+      this.web.append(svg("path", { class: "cn-edges", d, "stroke-width": thin * level }));
+    }
+  }
+
+  look(style) {
+    return this.graph.palette[style % this.graph.palette.length];
+  }
+
+  /** Colour the nodes and draw the regions. Only what has changed is touched. */
+  showCommunities(labels, styles) {
+    const [members, changed] = [new Map(), new Set()];
+    labels.forEach((c, i) => {
+      if (!members.has(c)) members.set(c, []);
+      members.get(c).push(i);
+      if (this.drawn[i]?.c === c && this.drawn[i].style === styles[c]) return;
+      changed.add(c).add(this.drawn[i]?.c);
+      this.drawn[i] = { c, style: styles[c] };
+      const { fill, ink, sides } = this.look(styles[c]);
+      set(this.nodes[i].firstChild, { d: shape(sides, this.radius), fill });
+      if (this.numbered) this.nodes[i].lastChild.setAttribute("fill", ink);
+    });
+    for (const c of changed) {
+      this.regions.get(c)?.remove();
+      this.regions.delete(c);
+      if (!members.has(c)) continue;
+      const { fill } = this.look(styles[c]);
+      const d = outline(this.cells, members.get(c), labels);
+      this.regions.set(c, svg("path", { class: "cn-region", d, fill, stroke: fill }));
+      this.land.append(this.regions.get(c));
+    }
+    Object.assign(this, { labels, styles, members });
+  }
+
+  /** A pill on each listed community: [{c, text, className}]. */
+  showTags(tags) {
+    const taken = [];
+    const pills = tags.map(({ c, text, className = "" }) => {
+      const spot = tagSpot(this.cells, this.members.get(c), this.labels, this.frame.middle, taken);
+      taken.push(spot);
+      const pill = this.pill(spot.x, spot.y, text, `cn-tag ${className}`);
+      set(pill, { "data-target": c, stroke: this.look(this.styles[c]).fill });
+      return pill;
+    });
+    this.tags.replaceChildren(...pills);
+  }
+
+  pill(x, y, text, className) {
+    const half = 4.9 * text.length + 9;
+    x = Math.max(this.frame.left + half + 2, Math.min(this.frame.right - half - 2, x));
+    return svg(
+      "g",
+      { class: `cn-pill ${className}`, transform: `translate(${x} ${Math.max(y, this.frame.top + 14)})` },
+      svg("rect", { x: -half, y: -12.5, width: 2 * half, height: 25, rx: 12.5 }),
+      svg("text", { "font-size": 17, dy: "0.35em" }, text),
+    );
+  }
+
+  /** Light up edges, given as {className: [[u, v], ...]}, and the region of community `c`. */
+  light(edges = {}, c = null) {
+    const width = Math.max(1.8, Math.min(4.5, this.radius / 3.5));
+    const paths = Object.entries(edges).map(([className, pairs]) => {
+      const d = pairs.map(([u, v]) => this.line(u, v)).join("");
+      return svg("path", { class: `cn-lit ${className}`, d, "stroke-width": width });
+    });
+    const region = this.regions.get(c)?.cloneNode();
+    region?.classList.add("cn-aimed");
+    this.lit.replaceChildren(...(region ? [region] : []), ...paths);
+  }
+
+  /** Put a ring on these nodes, and name them if they do not show their labels. */
+  ring(...nodes) {
+    const marks = nodes.flatMap((i) => {
+      const [cx, cy] = this.points[i];
+      const ring = svg("circle", { class: "cn-ring", cx, cy, r: 1.25 * this.radius + 4 });
+      const name = short(this.graph.labels[i], 24);
+      return this.numbered ? [ring] : [ring, this.pill(cx, cy - this.radius - 22, name, "")];
+    });
+    this.marks.replaceChildren(...marks);
+  }
+
+  /** Where a pointer event is, in the picture's own units. This holds under any CSS scaling. */
+  locate(event) {
+    const screen = new DOMPoint(event.clientX, event.clientY);
+    const { x, y } = screen.matrixTransform(this.dots.getScreenCTM().inverse());
+    return [x, y];
+  }
+
+  /** The community whose region holds a point, if any does. */
+  communityAt(point) {
+    const owner = this.nearest(point, Infinity);
+    return contains(this.cells[owner], point) ? this.labels[owner] : null;
+  }
+
+  /** The node nearest to a point, or null if none is within `limit`. */
+  nearest([x, y], limit) {
+    let found = null;
+    this.points.forEach(([u, v], i) => {
+      const distance = Math.hypot(u - x, v - y);
+      if (distance < limit) [found, limit] = [i, distance];
+    });
+    return found;
+  }
+}
