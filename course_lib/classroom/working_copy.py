@@ -1,0 +1,72 @@
+"""A student's own copy of the notebooks, kept up to date without ever losing their work."""
+
+import hashlib
+import json
+import os
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+
+RECORD = ".course.json"  # for each notebook, the hash of every version delivered here
+
+
+def update(folder: Path, notebooks: Mapping[str, bytes]) -> list[str]:
+    """Bring `folder` up to date, and return what the student should be told.
+
+    A missing notebook is written, and an untouched one is replaced by its newer version. An
+    edited one is never written to: the newer version goes beside it, once.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    delivered, news = _read_record(folder), []
+    for name, content in notebooks.items():
+        path, versions = folder / name, delivered.setdefault(name, [])
+        theirs = _hash(path.read_bytes()) if path.is_file() else None
+        if not os.path.lexists(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, content)
+        elif theirs == _hash(content):
+            pass
+        elif theirs in versions and not path.is_symlink():
+            write_whole(path, content)
+            news.append(f"Updated {name}, which you had not changed.")
+        elif _hash(content) not in versions:
+            beside = _beside(path, content).name
+            news.append(f"Kept your {name}. The course's newer version is beside it: {beside}")
+        if _hash(content) not in versions:
+            versions.append(_hash(content))
+    write_whole(folder / RECORD, json.dumps({"format": 1, "delivered": delivered}).encode())
+    return news
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write all of a file or none of it, even if the program is stopped half-way."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _beside(path: Path, content: bytes) -> Path:
+    names = (path.with_stem(f"{path.stem}-new{n if n > 1 else ''}") for n in count(1))
+    free = next(
+        name
+        for name in names
+        if not os.path.lexists(name) or (name.is_file() and name.read_bytes() == content)
+    )
+    write_whole(free, content)
+    return free
+
+
+def _read_record(folder: Path) -> dict[str, list[str]]:
+    """Without a readable record, every notebook counts as edited, which is the safe side."""
+    try:
+        delivered = json.loads((folder / RECORD).read_bytes())["delivered"]
+        return {name: list(versions) for name, versions in delivered.items()}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return {}
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

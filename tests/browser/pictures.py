@@ -1,0 +1,22 @@
+"""Take the pictures in docs/images again: `python -m tests.browser.pictures`."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.browser.lab import centre, chromium, hold, node, offline_page, running_lab
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+CLUB = "import course_lib as cl\nG, clubs = cl.load('karate'), cl.truth('karate')\n"
+
+if __name__ == "__main__":
+    with (
+        TemporaryDirectory() as scratch,
+        running_lab(Path(scratch)) as lab,
+        chromium() as browser,
+        offline_page(browser, device_scale_factor=1.5) as page,
+    ):
+        lab.run(page, CLUB + "cl.widgets.DeltaQBoard(G, clubs)")
+        hold(page, node(page, 8), node(page, 24))
+        x, y = centre(node(page, 24))
+        page.mouse.move(x + 75, y - 55)
+        page.locator(".cn").screenshot(path=IMAGES / "board.png")

@@ -1,0 +1,80 @@
+"""The course as a student meets it: in JupyterLab, started by `course`, with no internet."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from course_lib.classroom import materials
+from tests.browser.lab import command, drag, hold, node, press, python, readout, run_all
+
+expect.set_options(timeout=30_000)
+
+CLUB = "import course_lib as cl\nG, clubs = cl.load('karate'), cl.truth('karate')\n"
+
+
+def centred(widget):
+    widget.evaluate("element => element.scrollIntoView({ block: 'center' })")
+    widget.page.wait_for_timeout(500)  # JupyterLab lays out the cells that came into view
+    return widget
+
+
+def test_the_printed_address_opens_the_start_page_with_no_pop_up(lab, page):
+    page.goto(lab.address)
+    expect(page.get_by_role("heading", name="Communities in Networks")).to_be_visible()
+    page.evaluate("jupyterapp.restored")
+    assert not page.evaluate("jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')")
+    expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
+
+
+def test_the_modularity_lecture_from_still_picture_to_drag(lab, page):
+    lab.open(page, "lectures/02_modularity.ipynb")
+    cell = page.locator(".jp-CodeCell", has_text="board = cl.widgets.DeltaQBoard(karate, clubs)")
+    expect(centred(cell).locator(".jp-OutputArea img")).to_be_visible()
+    run_all(page)
+    board = centred(page.locator(".cn-board"))
+    drag(page, node(board, 8), node(board, 33))
+    expect(readout(board)).to_have_text("0.3715")
+    assert python(page, "print(round(board.q, 4))") == "0.3715"
+    python(page, "board.move(9, 'A')")
+    expect(readout(board)).to_have_text("0.3718")
+    press(board, "Undo")
+    python(page, "board.communities = cl.best_partition(karate)")
+    expect(readout(board)).to_have_text("0.4198")
+    expect(board.locator(".cn-region")).to_have_count(4)
+
+
+def test_the_keyboard_is_not_taken_by_jupyterlab(lab, page):
+    lab.run(page, CLUB + "cl.widgets.DeltaQBoard(G, clubs)", "'another cell'")
+    board = centred(page.locator(".cn-board"))
+    board.get_by_role("button", name="Reset").focus()
+    for key in ["Tab", *["ArrowDown"] * 8, "Enter", "Escape", "Enter", "ArrowRight", "Enter"]:
+        page.keyboard.press(key)
+    expect(readout(board)).to_have_text("0.3715")
+    expect(page.locator(".jp-Cell")).to_have_count(2)
+
+
+def test_the_students_own_function_is_shown_beside_the_truth(lab, page):
+    mine = "delta_q=lambda *move: cl.delta_q(*move).join"
+    lab.run(page, CLUB + f"cl.widgets.DeltaQBoard(G, clubs, {mine})")
+    board = centred(page.locator(".cn-board"))
+    hold(page, node(board, 8), node(board, 33))
+    expect(readout(board, "yours")).to_have_text("Yours: +0.0076 (differs)")
+
+
+def test_the_board_outlives_its_kernel(lab, page):
+    lab.run(page, CLUB + "cl.widgets.DeltaQBoard(G, clubs)")
+    board = centred(page.locator(".cn-board"))
+    command(page, "notebook:shutdown-kernel")
+    drag(page, node(board, 8), node(board, 33))
+    expect(readout(board)).to_have_text("0.3715")
+
+
+@pytest.mark.parametrize("name", [n for n in materials.notebooks() if "solutions" not in n])
+def test_every_notebook_runs_and_renders(lab, page, name):
+    lab.open(page, name)
+    run_all(page)
+    cells = nbformat.read(lab.folder / name, as_version=4).cells
+    shown = [out.get("data", {}) for cell in cells for out in cell.get("outputs", [])]
+    stills = [data for data in shown if "image/png" in data and "<Figure" not in data["text/plain"]]
+    expect(page.locator(".cn")).to_have_count(len(stills))
+    expect(page.locator("[data-mime-type$=stderr], mjx-merror")).to_have_count(0)
