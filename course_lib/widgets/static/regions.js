@@ -73,16 +73,20 @@ export function outline(cells, members, labels) {
   return path;
 }
 
-/** A spot for a community's tag: on its outer rim, away from `centre` and from other tags. */
+/** A spot for a community's tag: on its outer rim, above or below its middle, clear of other tags. */
 export function tagSpot(cells, members, labels, centre, taken) {
+  const middle = members.reduce((sum, i) => sum + cells[i][0].x + cells[i][cells[i].length >> 1].x, 0) / (2 * members.length);
   let [spot, top] = [null, -Infinity];
   for (const i of members) {
     const joined = cells[i].some((p) => labels[p.across] === labels[i]); // not a stray island
-    for (const p of cells[i]) {
-      const crowded = taken.some((q) => Math.abs(p.x - q.x) < 100 && Math.abs(p.y - q.y) < 28);
-      const merit = Math.abs(p.y - centre) + 500 * (p.across === OPEN) + 1e3 * joined - 2e3 * crowded;
-      if (merit > top) [spot, top] = [p, merit];
-    }
+    cells[i].forEach((p, k) => {
+      const q = cells[i][(k + 1) % cells[i].length];
+      const [x, y] = [(p.x + q.x) / 2, (p.y + q.y) / 2];
+      const crowded = taken.some((tag) => Math.abs(x - tag.x) < 110 && Math.abs(y - tag.y) < 28);
+      const rank = (p.across === OPEN) + 2 * joined - 4 * crowded;
+      const merit = 1000 * rank + Math.abs(y - centre) - Math.abs(x - middle);
+      if (merit > top) [spot, top] = [{ x, y }, merit];
+    });
   }
   return spot;
 }
