@@ -42,6 +42,7 @@ def launch(folder: Path, options: Sequence[str]) -> None:
         "ServerApp.allow_root": True,
         "ServerApp.log_level": "DEBUG" if "--debug" in options else "WARN",  # the address shows
         "MappingKernelManager.transport_encryption": "auto",
+        "ContentsManager.pre_save_hook": "course_lib.classroom.stills.before_saving",
         "LabApp.log_level": "WARN",
         "LabApp.default_url": f"/lab/tree/{START_PAGE}",
         "LabApp.extension_manager": "readonly",

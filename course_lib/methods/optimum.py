@@ -15,7 +15,7 @@ from course_lib.graphs.checking import Graph, to_arrays
 from course_lib.graphs.nodes import in_order
 from course_lib.graphs.options import number, whole_number
 from course_lib.graphs.partitions import to_sets
-from course_lib.progress import progress
+from course_lib.progress_bar import progress_bar
 
 MOST_TO_LIST = 12
 MOST_TO_COUNT = 1000
@@ -90,7 +90,7 @@ def best_partition(
         )
     if graph.m == 0 or graph.n < 2:
         return to_sets(graph.nodes, np.arange(graph.n))
-    with progress(None, "Proving the optimum", delay=15, bar_format="{desc}: {elapsed}") as bar:
+    with progress_bar(None, "Proving the optimum", delay=15, bar_format="{desc}: {elapsed}") as bar:
         return to_sets(graph.nodes, _solve(pair_gains(graph, resolution), deadline, bar))
 
 

@@ -38,7 +38,8 @@ class Figure(matplotlib.figure.Figure):
     """An ordinary figure, with `savefig` and the rest, whose repr is its description."""
 
     def __init__(self, description: str, width: float = 8, height: float = 4.5) -> None:
-        super().__init__(figsize=(width, height), layout="constrained", facecolor="white")
+        super().__init__(figsize=(width, height), facecolor="white")
+        self.set_layout_engine("constrained", h_pad=0.09, w_pad=0.07)
         self.description = description
 
     def __repr__(self) -> str:

@@ -60,6 +60,8 @@ def draw(
     if graph.n > MOST_NODES and labels is not None and pos is None:
         draw_summary(ax, graph, labels)
     else:
+        if isinstance(highlight, str) or not isinstance(highlight, Iterable):
+            highlight = [highlight]
         ringed = [graph.position(node) for node in highlight]
         draw_graph(ax, graph, positions(G, graph, pos), labels, ringed)
     return ax.get_figure(root=True)  # type: ignore[return-value]
@@ -74,6 +76,8 @@ def side_by_side(G: Graph, panels: Mapping[str, Communities], **options: Any) ->
     >>> side_by_side(nx.path_graph(3), {"together": [{0, 1, 2}], "apart": [{0}, {1}, {2}]})
     <Figure: together | apart>
     """
+    if not isinstance(panels, Mapping):
+        raise TypeError('Give each partition a title: {"before": first, "after": second}.')
     small = to_arrays(G, weight=None).n <= 10
     figure, axes = panel_grid(list(panels), columns=3 if small else 2)
     for ax, (title, communities) in zip(axes, panels.items(), strict=True):
@@ -179,6 +183,10 @@ def _edges(
         ax.add_collection(
             LineCollection(list(ends), colors=colour, linewidths=width[chosen], linestyles=line)
         )
+    if len(w) <= 16 and (w != 1).any():
+        box = {"facecolor": "white", "pad": 1, "linewidth": 0}
+        for (x, y), value in zip(0.55 * xy[u] + 0.45 * xy[v], w, strict=True):
+            ax.text(x, y, f"{value:.3g}", size=12, ha="center", va="center", bbox=box, zorder=2)
     for i in np.flatnonzero(graph.loops):
         draw_loop(ax, xy[i], radius)
 

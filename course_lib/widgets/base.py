@@ -47,6 +47,7 @@ class CourseWidget(anywidget.AnyWidget):
         still = self.picture()
         still.supxlabel("A still picture. Run this cell to use the widget.", color=palette.RED)
         data["image/png"], metadata["image/png"] = still._repr_png_()
+        metadata["image/png"]["still"] = True
         data["text/plain"] = repr(self)
         return data, metadata
 

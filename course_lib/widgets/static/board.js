@@ -117,10 +117,10 @@ class Board {
     return { c, text: `${name}: ${signed(change)}`, className: trend(change) };
   }
 
-  aim(target, { reveal = false } = {}) {
+  aim(target) {
     const { partition, held } = this;
     this.aimed = target;
-    this.list.aim(target, reveal);
+    this.list.aim(target);
     const into = (c) => this.network.links[held].filter(([j]) => partition.labels[j] === c).map(([j]) => [held, j]);
     if (held === null) {
       this.view.light();

@@ -1,6 +1,6 @@
 // The list beside the graph: each community's observed and expected bars, and its ΔQ.
 
-import { box, counted, html, set, short, signed, svg, trend, write } from "./dom.js";
+import { box, counted, html, plain, set, short, signed, svg, trend, write } from "./dom.js";
 import { shape } from "./graph_view.js";
 
 export class CommunityList {
@@ -37,11 +37,11 @@ export class CommunityList {
     // The scale moves in steps, so that a bar's growth is not hidden by a rescaling.
     const longest = Math.max(...communities.flatMap(([, x]) => [x.observed, x.expected]));
     const scale = 2 ** Math.ceil(Math.log2(longest || 1));
-    for (const [c, { members, observed, expected }] of communities) {
+    for (const [c, { members, D, observed, expected }] of communities) {
       if (!this.rows.has(c)) this.makeRow(c);
       const row = this.rows.get(c);
       const few = members.length <= 3 && members.map((i) => this.view.graph.labels[i]).join(", ");
-      const size = few && few.length <= 12 ? `{${few}}` : counted(members.length, "node");
+      const size = `${few && few.length <= 9 ? `{${few}}` : counted(members.length, "node")}, D ${plain(D)}`;
       const state = [names[c], styles[c], size, observed, expected, scale].join();
       if (row.state === state) continue;
       row.state = state;
@@ -71,11 +71,14 @@ export class CommunityList {
     change(this.freshValue, Number(this.fresh.dataset.target), "");
   }
 
-  aim(target, reveal) {
+  aim(target) {
     this.aimed?.classList.remove("cn-aimed");
     const row = this.rows.get(target)?.element;
     this.aimed = target === null ? null : (row ?? this.fresh);
     this.aimed?.classList.add("cn-aimed");
-    if (reveal && row) this.list.scrollTop = row.offsetTop - this.list.clientHeight / 3;
+    if (!row || this.rows.size < 4) return;
+    // Scroll the list, but not the page, until the row is in view.
+    const lowest = row.offsetTop + row.offsetHeight - this.list.clientHeight;
+    this.list.scrollTop = Math.min(row.offsetTop, Math.max(this.list.scrollTop, lowest));
   }
 }

@@ -57,6 +57,11 @@ export function widget(className, build) {
     const failure = html("div", { class: "cn-failure", role: "alert" });
     const root = box(`cn ${className} mathjax_ignore tex2jax_ignore`);
     root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the arrow keys
+    root.tabIndex = -1;
+    root.addEventListener("keydown", (event) => {
+      // Shift+Enter goes on to the next cell. Running this one again would wipe the student's game.
+      if (event.key === "Enter" && event.shiftKey) root.closest(".jp-Cell")?.nextElementSibling?.focus();
+    });
     el.append(root, failure);
     const guard = (action) => (...args) => {
       try {

@@ -10,10 +10,11 @@ export function formula(move, { network, resolution }, names, extra = null) {
   const [m, k] = [plain(network.m), plain(network.degree[move.node])];
   const gamma = resolution === 1 ? "" : `${plain(resolution)} × `;
   const edges = (weight) => (network.weighted ? `weight ${plain(weight)}` : counted(weight, "edge"));
-  const gain = ({ kIn, D }) => [
-    fraction(plain(kIn), m),
+  const total = ({ D }) => plain(Math.max(D, 0));
+  const gain = (side) => [
+    fraction(plain(side.kIn), m),
     " − ",
-    fraction(`${gamma}${k} × ${plain(Math.max(D, 0))}`, `2 × ${m}²`),
+    fraction(`${gamma}${k} × ${total(side)}`, `2 × ${m}²`),
   ];
   const bracket = (text) => html("span", { class: "cn-bracket" }, text);
   const term = (title, keyClass, note, parts, value, name) =>
@@ -23,11 +24,11 @@ export function formula(move, { network, resolution }, names, extra = null) {
       box("cn-sum", ...parts, " = ", html("b", { "data-readout": name }, signed(value))),
     );
   const leaving = ["−", bracket("("), ...gain(move.from), bracket(")")];
-  const total = html("b", { class: trend(move.total), "data-readout": "delta-q" }, signed(move.total));
+  const sum = html("b", { class: trend(move.total), "data-readout": "delta-q" }, signed(move.total));
   return [
-    term(`leave ${short(names[0])}`, "cn-lost", `${edges(move.from.kIn)} lost`, leaving, move.leave, "leave"),
-    term(`join ${short(names[1])}`, "cn-gained", `${edges(move.to.kIn)} gained`, gain(move.to), move.join, "join"),
-    box("cn-term cn-total", box("cn-term-title", html("b", {}, "ΔQ = leave + join")), box("cn-sum", total), extra),
+    term(`leave ${short(names[0])}`, "cn-lost", `${edges(move.from.kIn)} lost; D′ = ${total(move.from)}`, leaving, move.leave, "leave"),
+    term(`join ${short(names[1])}`, "cn-gained", `${edges(move.to.kIn)} gained; D′ = ${total(move.to)}`, gain(move.to), move.join, "join"),
+    box("cn-term cn-total", box("cn-term-title", html("b", {}, "ΔQ = leave + join")), box("cn-sum", sum, html("small", {}, `  k = ${k}, m = ${m}`)), extra),
   ];
 }
 
@@ -45,7 +46,7 @@ export function symbols(resolution) {
     "cn-words",
     "Node ", italic("i"), " has degree ", k("i"), ", of which ", k("i,c"), " goes to community ", italic("c"),
     ". The members of ", italic("c"), " other than ", italic("i"), " have total degree ",
-    italic("D′", html("sub", {}, "c")), ". Leaving a community gives back what joining it would gain.",
+    italic("D′", html("sub", {}, "c")), ", and the graph has ", italic("m"), " edges. Leaving gives back what joining would gain.",
   );
   return [box("cn-term", box("cn-term-title", html("b", {}, "Gain from joining")), box("cn-sum", ...gain)), words];
 }

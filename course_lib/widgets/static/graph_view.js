@@ -24,6 +24,7 @@ export class GraphView {
     const beach = Math.min(52, Math.max(14, 0.65 * SCALE * graph.room));
     this.cells = territories(this.points, (this.points.length > 120 ? 2 : 4) * SCALE * graph.room, beach);
     this.numbered = this.radius >= 8 && graph.labels.every((label) => label.length <= 3);
+    this.labelled = this.numbered || graph.labels.length <= 30;
     const [xs, ys] = [0, 1].map((axis) => this.points.map((point) => point[axis]));
     const pad = beach + 14;
     const [left, top] = [Math.min(0, ...xs) - pad, Math.min(...ys) - pad];
@@ -38,6 +39,7 @@ export class GraphView {
     this.regions = new Map();
     this.nodes = graph.labels.map((_, i) => this.makeNode(i));
     this.dots.append(...this.nodes);
+    if (this.labelled && !this.numbered) this.dots.append(...graph.labels.map((_, i) => this.makeName(i)));
     this.drawn = [];
     [this.tags, this.marks] = [svg("g"), svg("g")];
     this.top.append(this.tags, this.marks);
@@ -51,6 +53,12 @@ export class GraphView {
     const size = this.radius * (label.length > 2 ? 0.9 : 1.15);
     if (this.numbered) node.append(svg("text", { "font-size": size, dy: "0.36em" }, label));
     return node;
+  }
+
+  makeName(i) {
+    const [x, y] = this.points[i];
+    const place = { class: "cn-name", x, y: y + this.radius + 17, "font-size": 16 };
+    return svg("text", place, short(this.graph.labels[i], 12));
   }
 
   line(u, v) {
@@ -148,7 +156,7 @@ export class GraphView {
       const [cx, cy] = this.points[i];
       const ring = svg("circle", { class: "cn-ring", cx, cy, r: 1.25 * this.radius + 4 });
       const name = short(this.graph.labels[i], 24);
-      return this.numbered ? [ring] : [ring, this.pill(cx, cy - this.radius - 22, name, "")];
+      return this.labelled ? [ring] : [ring, this.pill(cx, cy - this.radius - 22, name, "")];
     });
     this.marks.replaceChildren(...marks);
   }

@@ -92,7 +92,7 @@ export function enablePicking(root, view, game, guard) {
     } else if (step) {
       const targets = game.targets();
       const at = game.aimed === null ? Math.min(0, -step) : targets.indexOf(game.aimed);
-      game.aim(targets.at((at + step) % targets.length) ?? null, { reveal: true });
+      game.aim(targets.at((at + step) % targets.length) ?? null);
     } else if (event.key === "Enter" || event.key === " ") {
       game.held === null ? game.hold(node) : release(false);
     } else {
@@ -103,7 +103,7 @@ export function enablePicking(root, view, game, guard) {
   });
 
   on(view.element, "focusin", (event) => {
-    const named = game.held === null && !view.numbered && event.target.matches(":focus-visible");
+    const named = game.held === null && !view.labelled && event.target.matches(":focus-visible");
     if (named && view.nodes.includes(event.target)) view.ring(view.nodes.indexOf(event.target));
   });
 }
