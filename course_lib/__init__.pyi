@@ -8,6 +8,7 @@ from .methods.optimum import all_partitions, best_partition, count_partitions
 from .methods.scores import ari, misplaced, nmi
 from .plots.layout import layout
 from .plots.network import draw
+from .practice.session import check, hint, progress, solved
 from .setup_check import check_setup
 from .source import show_source
 from .tables import Table

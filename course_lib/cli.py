@@ -1,5 +1,7 @@
 """The `course` command."""
 
+import os
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -43,11 +45,65 @@ def lab(arguments: tuple[str, ...]) -> None:
     folders, options = split_arguments(arguments)
     if len(folders) > 1:
         raise click.UsageError(f"Give one folder, not {folders}. Put quotes around a space.")
-    folder = Path(folders[0] if folders else "my-course").expanduser().resolve()
+    here = [Path.cwd(), *Path.cwd().parents[:2]]  # perhaps we are inside a working copy
+    default = next((p for p in here if (p / working_copy.RECORD).exists()), "my-course")
+    folder = Path(folders[0] if folders else default).expanduser().resolve()
     if folder.is_file():
         raise click.UsageError(f"{folder} is a file. Give a folder for your copy of the course.")
     for line in working_copy.update(folder, materials.notebooks()):
         click.echo(line)
     click.echo(f"Your copy of the course is in {folder}")
-    click.echo("Starting JupyterLab. If no browser opens, use the address below. Ctrl-C stops it.")
+    click.echo("Starting JupyterLab. If no browser opens, use the address below.")
+    click.echo("To stop it, save your work and press Ctrl-C twice.")
     launch(folder, options)
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def release(folder: Path) -> None:
+    """Write a pack for students: the lectures and exercises, without solutions."""
+    for line in working_copy.update(folder, materials.notebooks(), as_pack=True):
+        click.echo(line)
+    click.echo(f"The pack is in {folder}. Students open their copy of it with: course lab FOLDER")
+
+
+@main.command()
+@click.argument("submissions", type=click.Path(exists=True, path_type=Path))
+@click.option("--out", required=True, metavar="DIR", type=Path, help="Where the results go.")
+@click.option("--set", "set_name", help="Such as 02_modularity. [default: what most handed in]")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="[default: random, kept in DIR]")
+@click.option("--time-limit", default=15, type=click.IntRange(1), help="Seconds a cell. [15]")
+@click.option("--memory-limit", default=2000, type=click.IntRange(500), help="Megabytes. [2000]")
+@click.option("--jobs", type=click.IntRange(1), help="Students at once. [one a core, up to 4]")
+def grade(
+    submissions: Path,
+    out: Path,
+    set_name: str | None,
+    seed: int | None,
+    time_limit: int,
+    memory_limit: int,
+    jobs: int | None,
+) -> None:
+    """Grade a folder or zip of notebooks: grades.csv, and a feedback page for each student.
+
+    This runs the students' code, with your permissions. Marks and comments that you type into
+    grades.csv are kept when you grade again.
+    """
+    try:
+        from course_lib.classroom.grading import batch, running
+    except ModuleNotFoundError as error:
+        raise click.ClickException(
+            f"Grading needs {error.name}, from the instructor extra. In the course's folder, "
+            'run: pip install ".[instructor]"'
+        ) from error
+
+    limits, jobs = running.Limits(time_limit, memory_limit), jobs or min(os.cpu_count() or 1, 4)
+    rows = batch.grade(submissions, out, set_name=set_name, seed=seed, limits=limits, jobs=jobs)
+    statuses = Counter(row["status"] for row in rows)
+    click.echo(", ".join(f"{status}: {count}" for status, count in statuses.most_common()))
+    for row in rows:
+        if not row["total"]:
+            click.echo(f"  Not graded: {row['student']!r} ({row['status']}, {row['file']!r})")
+    click.echo(f"Wrote {out / 'grades.csv'}, and a page for each student in {out / 'feedback'}.")
+    if batch.UNMARKED in statuses:
+        click.echo(f"Read the written answers in {out / 'written.html'}, and mark them in the CSV.")

@@ -1,5 +1,6 @@
 """Run notebooks and store their outputs: all of them, or those named on the command line."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -7,8 +8,10 @@ import nbformat
 from nbclient import NotebookClient
 
 from course_lib.classroom import materials
+from course_lib.classroom.editions import student_edition
+from course_lib.classroom.stills import drop_live_views
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+MADE = r"exercises/\d"  # from the solutions
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -16,19 +19,24 @@ METADATA = {
 
 
 def refresh(path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)
+    """An exercise notebook is made afresh from its solution."""
+    master = path.parent / "solutions" / path.name
+    if master.exists():
+        notebook = student_edition(nbformat.read(master, as_version=4))
+    else:
+        notebook = nbformat.read(path, as_version=4)
     options: dict = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+    options["extra_arguments"] = ["--log-level=ERROR"]
     NotebookClient(notebook, resources={"metadata": {"path": path.parent}}, **options).execute()
     notebook.metadata = nbformat.from_dict(METADATA)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # A stored widget has no kernel behind it, so only its still picture is kept.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    drop_live_views(notebook)
     path.write_bytes(nbformat.writes(notebook).encode() + b"\n")
+    if path.parent.name == "solutions":
+        refresh(path.parents[1] / path.name)
 
 
 if __name__ == "__main__":
-    everything = [materials.home() / name for name in materials.notebooks()]
-    for path in [Path(name) for name in sys.argv[1:]] or everything:
+    everything = [materials.home() / n for n in materials.notebooks() if not re.match(MADE, n)]
+    for path in [Path(name).resolve() for name in sys.argv[1:]] or everything:
         print(path.name, flush=True)
         refresh(path)

@@ -7,18 +7,25 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
+SOLUTIONS = "exercises/solutions"
 RECORD = ".course.json"  # for each notebook, the hash of every version delivered here
 
 
-def update(folder: Path, notebooks: Mapping[str, bytes]) -> list[str]:
+def update(folder: Path, notebooks: Mapping[str, bytes], as_pack: bool = False) -> list[str]:
     """Bring `folder` up to date, and return what the student should be told.
 
     A missing notebook is written, and an untouched one is replaced by its newer version. An
-    edited one is never written to: the newer version goes beside it, once.
+    edited one is never written to: the newer version goes beside it, once. A folder that was
+    made `as_pack` gets no solutions, then or later.
     """
+    if as_pack and (folder / SOLUTIONS).exists():
+        raise ValueError(f"{folder} holds the solutions. Choose a new folder for the pack.")
     folder.mkdir(parents=True, exist_ok=True)
-    delivered, news = _read_record(folder), []
+    (delivered, is_pack), news = _read_record(folder), []
+    is_pack |= as_pack
     for name, content in notebooks.items():
+        if is_pack and name.startswith(SOLUTIONS):
+            continue
         path, versions = folder / name, delivered.setdefault(name, [])
         theirs = _hash(path.read_bytes()) if path.is_file() else None
         if not os.path.lexists(path):
@@ -34,7 +41,8 @@ def update(folder: Path, notebooks: Mapping[str, bytes]) -> list[str]:
             news.append(f"Kept your {name}. The course's newer version is beside it: {beside}")
         if _hash(content) not in versions:
             versions.append(_hash(content))
-    write_whole(folder / RECORD, json.dumps({"format": 1, "delivered": delivered}).encode())
+    record = {"format": 1, "pack": is_pack, "delivered": delivered}
+    write_whole(folder / RECORD, json.dumps(record).encode())
     return news
 
 
@@ -59,13 +67,14 @@ def _beside(path: Path, content: bytes) -> Path:
     return free
 
 
-def _read_record(folder: Path) -> dict[str, list[str]]:
+def _read_record(folder: Path) -> tuple[dict[str, list[str]], bool]:
     """Without a readable record, every notebook counts as edited, which is the safe side."""
     try:
-        delivered = json.loads((folder / RECORD).read_bytes())["delivered"]
-        return {name: list(versions) for name, versions in delivered.items()}
+        record = json.loads((folder / RECORD).read_bytes())
+        delivered = {name: list(versions) for name, versions in record["delivered"].items()}
+        return delivered, bool(record["pack"])
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return {}
+        return {}, False
 
 
 def _hash(content: bytes) -> str:

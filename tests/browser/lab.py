@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -90,7 +90,9 @@ def running_lab(scratch, *, program=COURSE, options=("--no-browser",), **environ
         yield Lab(scratch / "my-course", log, found[1])
     finally:
         process.terminate()
-        process.wait(60)
+        with suppress(subprocess.TimeoutExpired):  # Jupyter can hang if a kernel is just starting
+            process.wait(15)
+        process.kill()
 
 
 @contextmanager

@@ -78,3 +78,22 @@ def test_every_notebook_runs_and_renders(lab, page, name):
     stills = [data for data in shown if "image/png" in data and "<Figure" not in data["text/plain"]]
     expect(page.locator(".cn")).to_have_count(len(stills))
     expect(page.locator("[data-mime-type$=stderr], mjx-merror")).to_have_count(0)
+
+
+def test_shift_enter_moves_on_and_a_saved_notebook_keeps_the_still_picture(lab, page):
+    lab.run(
+        page,
+        CLUB + "board = cl.widgets.DeltaQBoard(G, clubs)\nboard",
+        "print(board.cursor, 'made')",
+    )
+    board = centred(page.locator(".cn-board"))
+    drag(page, node(board, 8), node(board, 33))
+    readout(board).click()
+    page.keyboard.press("Shift+Enter")
+    page.keyboard.press("Shift+Enter")
+    expect(page.get_by_text("1 made")).to_be_visible()
+    expect(readout(board)).to_have_text("0.3715")
+    command(page, "docmanager:save")
+    command(page, "notebook:shutdown-kernel")
+    page.reload()
+    expect(page.locator(".jp-OutputArea img")).to_be_visible()

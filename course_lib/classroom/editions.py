@@ -1,0 +1,32 @@
+"""Make the students' edition of an exercise notebook from its worked solution."""
+
+import copy
+import re
+
+from nbformat import NotebookNode
+
+# nbgrader's markers, in a comment of either Python or Markdown.
+SOLUTION = re.compile(r"^( *)[^\n]*BEGIN SOLUTION.*?END SOLUTION[^\n]*", re.MULTILINE | re.DOTALL)
+UNANSWERED = "YOUR ANSWER HERE"
+COMMENTARY = "commentary"  # the tag of a cell that only the solutions have
+
+
+def student_edition(master: NotebookNode) -> NotebookNode:
+    """The same notebook without solutions, commentary or outputs."""
+    notebook = copy.deepcopy(master)
+    notebook.cells = [c for c in notebook.cells if COMMENTARY not in c.metadata.get("tags", [])]
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.source = SOLUTION.sub(_code_stub, cell.source).strip()
+            cell.outputs, cell.execution_count = [], None
+        else:  # the solutions are one folder deeper
+            cell.source = SOLUTION.sub(UNANSWERED, cell.source).replace("](../", "](")
+        if re.search("(BEGIN|END) SOLUTION", cell.source):
+            raise ValueError(f"A solution marker has no partner in this cell:\n{cell.source}")
+    return notebook
+
+
+def _code_stub(solution: re.Match) -> str:
+    """Only a function's body raises, so that the untouched notebook runs from top to bottom."""
+    indent = solution[1]
+    return f"{indent}# YOUR CODE HERE\n{indent}raise NotImplementedError()" if indent else ""

@@ -1,0 +1,1 @@
+"""Grading a class: find the submissions, run them, and write grades and feedback."""

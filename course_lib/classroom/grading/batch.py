@@ -1,0 +1,80 @@
+"""Grade a whole class."""
+
+import secrets
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tqdm import tqdm
+
+from course_lib.classroom.grading.gradebook import KEY, UNMARKED, Gradebook
+from course_lib.classroom.grading.marking import Marker, Result
+from course_lib.classroom.grading.notebooks import Notebook
+from course_lib.classroom.grading.pages import page_name, write_page
+from course_lib.classroom.grading.running import Limits
+from course_lib.classroom.grading.submissions import Student, find_submissions
+from course_lib.practice.sets import SETS, find_set
+
+
+def grade(
+    source: Path, out: Path, *, set_name: str | None, seed: int | None, limits: Limits, jobs: int
+) -> list[dict]:
+    """Write the grades and the pages in `out`, and return the rows for this batch's students."""
+    source, out = source.resolve(), out.resolve()
+    if out == source or out.is_file():
+        raise ValueError("--out must be a folder of its own, apart from the submissions.")
+    book = Gradebook(out)
+    submissions = find_submissions(source, ignore=out)
+    exercises = find_set(_choose_set(set_name, book.record["set"], submissions))
+    book.read_edits(exercises.points)  # a slip in grades.csv is reported before the long wait
+    seeds = [seed, book.record["seed"], secrets.randbelow(2**32)]
+    book.record.update(set=exercises.name, seed=next(s for s in seeds if s is not None))
+
+    marker, pool = Marker(exercises, book.record["seed"], limits), ThreadPoolExecutor(jobs)
+    try:
+        marking = pool.map(marker.mark, submissions.values())
+        results = list(tqdm(marking, f"Grading {exercises.name}", len(submissions), unit="student"))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+    pages = dict(zip(map(page_name, submissions), results, strict=True))
+    found = {page_name(s): _entry(s, pages[page_name(s)]) for s in submissions}
+    rows = book.save(found, exercises.points)
+    students = book.record["students"]
+    write_page(
+        out / "written.html", "written.html", exercises=exercises, rows=rows, students=students
+    )
+    rows = [row for row in rows if row[KEY] in pages]
+    for row in tqdm(rows, "Writing feedback", unit="page", delay=1):
+        details = vars(pages[row[KEY]]) | {"exercises": exercises, "unmarked": UNMARKED}
+        write_page(out / row[KEY], "feedback.html", row=row, **details)
+    return rows
+
+
+def _choose_set(asked: str | None, earlier: str | None, work: dict[Student, list[Notebook]]) -> str:
+    """The set asked for, or else the one that most students answered."""
+    sets = ({notebook.exercise_set for notebook in notebooks} for notebooks in work.values())
+    votes = Counter(name for names in sets for name in sorted(filter(None, names))).most_common(2)
+    if not (asked or earlier) and len(votes) == 2 and votes[0][1] == votes[1][1]:
+        raise ValueError(f"As many answer {votes[0][0]} as {votes[1][0]}. Choose one with --set.")
+    tied_with_earlier = earlier and (not votes or dict(votes).get(earlier) == votes[0][1])
+    chosen = asked or (earlier if tied_with_earlier else votes[0][0] if votes else next(iter(SETS)))
+    if earlier not in (None, chosen):
+        raise ValueError(
+            f"The --out folder holds the grades for {earlier}, and this batch is for {chosen}. "
+            f"Give each set its own folder, or pass --set {earlier}."
+        )
+    return str(chosen)
+
+
+def _entry(student: Student, result: Result) -> dict:
+    """What the gradebook keeps about a student."""
+    return {
+        "student": student.name,
+        "id": student.id,
+        "status": result.status,
+        "file": result.file,
+        "notes": result.notes,
+        "marks": {name: int(bool(verdict)) for name, verdict in result.verdicts.items()},
+        "writing": result.writing,
+    }

@@ -1,0 +1,139 @@
+"""Find the students and their notebooks in a folder or zip that a learning platform exported."""
+
+import io
+import re
+import unicodedata
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from bs4 import UnicodeDammit
+
+from course_lib.classroom.grading.notebooks import Notebook, read_notebook
+from course_lib.practice.sets import SETS
+
+MOST_BYTES = 50_000_000  # for one notebook, or for a zip that a student handed in
+NOTEBOOK = re.compile(r"\.ipynb(\.json|\.txt)?$", re.IGNORECASE)  # browsers add those endings
+IN_FILE_NAME = [
+    re.compile(r"(?P<name>[^_]+)(_(LATE|late))?_(?P<id>\d{3,})_\d{3,}_"),  # Canvas
+    re.compile(r".+_(?P<name>[^_]+)_attempt_\d{4}-(?P<id>)"),  # Blackboard
+    re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_"),  # Moodle, also as a folder
+]
+NOT_A_STUDENT = {"exercises", "solutions", "lectures", "my-course"}
+
+
+@dataclass(frozen=True, order=True)
+class Student:
+    name: str
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class File:
+    path: PurePosixPath
+    size: int
+    read: Callable[[], bytes]
+
+
+def find_submissions(source: Path, ignore: Path) -> dict[Student, list[Notebook]]:
+    """Each student's notebooks. One that cannot be read is listed too, with its problem."""
+    if source.is_dir():
+        files = list(_in_folder(source, ignore))
+    elif zipfile.is_zipfile(source):
+        with zipfile.ZipFile(source) as archive:
+            return _by_student(list(_in_zip(archive, PurePosixPath())), source.stem)
+    elif NOTEBOOK.search(source.name):
+        files = [File(PurePosixPath(source.name), source.stat().st_size, source.read_bytes)]
+    else:
+        raise ValueError(f"{source} is not a folder, a readable zip file or a notebook.")
+    return _by_student(files, source.stem)
+
+
+def _in_folder(folder: Path, ignore: Path) -> Iterator[File]:
+    for path in sorted(folder.rglob("*")):
+        name = PurePosixPath(path.relative_to(folder).as_posix())
+        if ignore in path.parents or path == ignore or _is_clutter(name):
+            continue
+        if path.is_file():
+            yield File(name, path.stat().st_size, path.read_bytes)
+        elif len(name.parts) == 1 and path.is_dir() and not any(path.iterdir()):
+            yield File(name / "(an empty folder)", 0, bytes)
+
+
+def _in_zip(archive: zipfile.ZipFile, inside: PurePosixPath) -> Iterator[File]:
+    """Nothing is unpacked to disk, so a name in the archive cannot lead anywhere."""
+    for entry in archive.infolist():
+        name = entry.filename
+        if not entry.flag_bits & 0x800:  # not marked as UTF-8, though macOS's are
+            name = UnicodeDammit(name.encode("cp437"), ["utf-8", "cp437"]).unicode_markup or name
+        path = inside / name.replace("\\", "/").lstrip("/")
+        if not entry.is_dir() and not _is_clutter(path):
+            yield File(path, entry.file_size, partial(archive.read, entry))
+
+
+def _is_clutter(path: PurePosixPath) -> bool:
+    hidden = any(
+        part.startswith((".", "__MACOSX", "__pycache__")) and part != ".." for part in path.parts
+    )
+    return hidden or path.name.lower() in ("thumbs.db", "desktop.ini")
+
+
+def _by_student(files: list[File], batch: str) -> dict[Student, list[Notebook]]:
+    work = [
+        f.path for f in files if NOTEBOOK.search(f.path.name) or f.path.suffix.lower() == ".zip"
+    ]
+    if not work:
+        raise ValueError(f"There are no notebooks in {batch}.")
+    # A folder that wraps the whole batch names no student. Stray files beside it do not count.
+    wrapper: tuple[str, ...] = ()
+    while all(len(path.parts) > len(wrapper) + 1 for path in work):
+        deeper = {
+            f.path.parts[: len(wrapper) + 1] for f in files if len(f.path.parts) > len(wrapper) + 1
+        }
+        if len(deeper) > 1:
+            break
+        (wrapper,) = deeper
+    found: dict[Student, list[Notebook]] = defaultdict(list)
+    for file in files:
+        found[_student(file.path, wrapper, alone=len(work) == 1)] += _notebooks(file)
+    return dict(sorted(found.items()))
+
+
+def _student(path: PurePosixPath, wrapper: tuple[str, ...], alone: bool) -> Student:
+    parts = unicodedata.normalize("NFC", str(path)).split("/")
+    for part in parts:
+        for pattern in IN_FILE_NAME:
+            if match := pattern.match(part):
+                return Student(match["name"], match["id"])
+    *folders, file = parts[len(wrapper) if path.parts[: len(wrapper)] == wrapper else 0 :]
+    if folders:
+        return Student(folders[0])
+    stem = PurePosixPath(NOTEBOOK.sub(".ipynb", file)).stem
+    extras = "|".join([*SETS, r"\s*\(\d+\)$", r"-Copy\d+$"])
+    name = re.sub(extras, "", stem, flags=re.IGNORECASE).strip("_- ")
+    if name:
+        return Student(name)
+    # The file has the course's own name, so a folder names its student only if it is the only one.
+    outer = [folder for folder in wrapper if alone and folder not in NOT_A_STUDENT]
+    return Student(outer[-1] if outer else stem)
+
+
+def _notebooks(file: File, nested: bool = False) -> list[Notebook]:
+    name, is_zip = str(file.path), file.path.suffix.lower() == ".zip" and not nested
+    if not (is_zip or NOTEBOOK.search(name)):
+        return [Notebook(name, status="no notebook", problem="This is not a notebook (.ipynb).")]
+    if file.size > MOST_BYTES:
+        problem = f"The file has {file.size / 1e6:,.0f} MB, and the limit is {MOST_BYTES // 10**6}."
+        return [Notebook(name, status="too large", problem=problem)]
+    try:
+        content = file.read()
+        if is_zip:
+            with zipfile.ZipFile(io.BytesIO(content)) as archive:
+                inner = [n for f in _in_zip(archive, file.path) for n in _notebooks(f, nested=True)]
+            return inner or [Notebook(name, status="empty", problem="The zip file is empty.")]
+    except Exception as error:  # each kind of compression has its own errors
+        return [Notebook(name, status="corrupt", problem=f"The file cannot be read: {error}")]
+    return [read_notebook(name, content)]

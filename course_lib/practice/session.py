@@ -1,0 +1,69 @@
+"""What a student calls: check, hint, solved and progress."""
+
+from collections import Counter
+from typing import Any
+
+from course_lib.graphs.options import random_source, whole_number
+from course_lib.practice.attempt import attempt
+from course_lib.practice.judge import judge
+from course_lib.practice.sets import find_exercise, find_set
+from course_lib.practice.verdict import NOT_STARTED, PASSED, Verdict
+from course_lib.tables import Table
+
+# What has happened since the kernel started.
+_statuses: dict[str, str] = {}
+_hints_shown: Counter[str] = Counter()
+
+
+def check(name: str, answer: Any) -> Verdict:
+    """Try your answer to an exercise, and say what is wrong with it, if anything.
+
+    The verdict shows itself at the end of a cell. It is true if the answer passed, and its
+    `str` is the feedback.
+
+    Examples
+    --------
+    >>> def expected_edges(G, u, v):
+    ...     return G.degree(u, "weight") * G.degree(v, "weight") / (2 * G.size("weight"))
+    >>> check("expected_edges", expected_edges)
+    Correct. Your function is right on all 19 inputs.
+    """
+    exercise = find_exercise(name)
+    cases = exercise.cases(random_source(0))
+    verdict = judge(exercise, cases, attempt(exercise, answer, [case.inputs for case in cases]))
+    _statuses[name] = verdict.status
+    return verdict
+
+
+def hint(name: str, number: int | None = None) -> Verdict:
+    """The next of an exercise's three hints, from a nudge to an outline; or hint `number`.
+
+    Examples
+    --------
+    >>> hint("modularity", 1)  # doctest: +ELLIPSIS
+    Hint 1 of 3. ...
+    """
+    hints = find_exercise(name).hints
+    if number is None:
+        number = _hints_shown[name] = _hints_shown[name] % len(hints) + 1
+    elif whole_number("number", number, least=1) > len(hints):
+        raise ValueError(f"There are {len(hints)} hints for {name!r}, numbered from 1.")
+    more = (
+        "\nRun this again for the next hint." if number == _hints_shown[name] < len(hints) else ""
+    )
+    return Verdict(f"Hint {number} of {len(hints)}", hints[number - 1] + more)
+
+
+def solved(name: str) -> bool:
+    """Whether the last `check` of this exercise passed."""
+    return _statuses.get(find_exercise(name).name) == PASSED
+
+
+def progress(set_name: str) -> Table:
+    """How the last check of each exercise in a set went, such as "02_modularity"."""
+    chosen = find_set(set_name)
+    rows = [(e.name, e.title, _statuses.get(e.name, NOT_STARTED)) for e in chosen.exercises]
+    done = sum(solved(exercise.name) for exercise in chosen.exercises)
+    rows += [(question.name, question.title, "Marked by hand") for question in chosen.questions]
+    rows.append(("", "Checked exercises", f"{done} of {len(chosen.exercises)} correct"))
+    return Table(["name", "exercise", "status"], rows)

@@ -1,0 +1,37 @@
+import nbformat
+import pytest
+
+from course_lib.classroom.editions import student_edition
+from course_lib.practice.sets import SETS
+from tests.notebooks.edit import submission
+
+
+def read(name, solved):
+    return nbformat.reads(submission(name, solved), as_version=4)
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_the_student_notebook_is_made_from_the_solutions(name):
+    def text(notebook):
+        return [(cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
+
+    made = student_edition(read(name, solved=True))
+    assert text(read(name, solved=False)) == text(made), "run tools/refresh.py"
+    assert not any("SOLUTION" in cell.source or "Rubric" in cell.source for cell in made.cells)
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_every_exercise_has_a_cell_and_the_summary_comes_last(name):
+    total = len(SETS[name].exercises)
+    assert total >= 6 and SETS[name].questions
+    for solved in (True, False):
+        cells = read(name, solved).cells
+        ids = [cell.metadata.nbgrader.grade_id for cell in cells if "nbgrader" in cell.metadata]
+        assert ids == list(SETS[name].points)
+        assert f"{total * solved} of {total} correct" in cells[-1].outputs[0].data["text/plain"]
+
+
+def test_an_unclosed_solution_is_not_handed_out():
+    cell = nbformat.v4.new_code_cell("### BEGIN SOLUTION\nsecret = 1")
+    with pytest.raises(ValueError, match="no partner"):
+        student_edition(nbformat.v4.new_notebook(cells=[cell]))
