@@ -102,8 +102,10 @@ def grade(
     statuses = Counter(row["status"] for row in rows)
     click.echo(", ".join(f"{status}: {count}" for status, count in statuses.most_common()))
     for row in rows:
-        if not row["total"]:
+        if row["status"] not in (batch.GRADED, batch.UNMARKED):
             click.echo(f"  Not graded: {row['student']!r} ({row['status']}, {row['file']!r})")
+        elif batch.ALSO in row["notes"]:
+            click.echo(f"  Several files: {row['student']!r}. See the notes column.")
     click.echo(f"Wrote {out / 'grades.csv'}, and a page for each student in {out / 'feedback'}.")
     if batch.UNMARKED in statuses:
         click.echo(f"Read the written answers in {out / 'written.html'}, and mark them in the CSV.")

@@ -31,6 +31,7 @@ class Outcome:
     problem: str = ""
     kind: str = ""  # "blank": nothing written; "general": no one input is to blame; or "input"
     printed: str = ""
+    helpers: frozenset[str] = frozenset()  # the names of the student's functions that ran
 
 
 def attempt(
@@ -59,7 +60,8 @@ def _unsuitable(exercise: Exercise, answer: Any, parameters: list[str]) -> str:
     if not callable(answer):
         return (
             f"This exercise wants the function {call}, and got a value of type "
-            f"{type(answer).__name__}. Pass the function's name, without calling it."
+            f"{type(answer).__name__}. Pass the function's name, without calling it, and "
+            "do not give that name to anything else."
         )
     try:
         inspect.signature(answer).bind(*parameters)
@@ -80,12 +82,15 @@ def _call(
     function: Callable, arguments: dict, shortcuts: Sequence[str] | None, seconds: float
 ) -> Outcome:
     given, printout, used = copy.deepcopy(arguments), _Printout(), []
+    helpers: set[str] = set()
 
     def watch(frame: FrameType, event: str, _: Any) -> None:
         if event == "call" and shortcuts is not None:
             module = frame.f_globals.get("__name__", "")
             if f"{module}.{frame.f_code.co_name}" in shortcuts or ".practice.sets." in module:
                 used.append(f"{module.split('.')[0]}'s own {frame.f_code.co_name}")
+            elif module.split(".")[0] not in LIBRARIES:
+                helpers.add(frame.f_code.co_name)
 
     def run() -> Any:
         profiler = sys.getprofile()
@@ -120,7 +125,7 @@ def _call(
             "write. Work it out yourself, and compare with the library outside your function."
         )
         kind = "general"
-    return Outcome(value, problem, kind if problem else "", printout.getvalue())
+    return Outcome(value, problem, kind if problem else "", printout.getvalue(), frozenset(helpers))
 
 
 def _where(error: BaseException) -> str:
@@ -141,6 +146,8 @@ def _advice(error: BaseException) -> str:
         return '\nAn edge may have no "weight". Then it weighs 1: use `.get("weight", 1)`.'
     if isinstance(error, NameError):
         return "\nCheck the spelling, and that you have run the cell that defines that name."
+    if isinstance(error, TypeError) and "for ^:" in str(error):
+        return "\nIn Python, a power is written `x**2`, not `x^2`."
     if isinstance(error, RecursionError):
         return "\nIt keeps calling itself, and never reaches a case that ends."
     return ""

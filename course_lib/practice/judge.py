@@ -1,7 +1,8 @@
 """Compare what a student's answer returned with the truth, and work out what went wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 import networkx as nx
@@ -14,8 +15,26 @@ from course_lib.practice.verdict import NOT_STARTED, NOT_YET, PASSED, Verdict
 BY_HAND = 6e-4  # three decimals, give or take the rounding of a step on the way
 
 
-def judge(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Verdict:
-    """The verdict, which dwells on the simplest case that went wrong."""
+def judge(
+    exercise: Exercise,
+    cases: Sequence[Case],
+    outcomes: Sequence[Outcome],
+    failed: Collection[str] = (),
+) -> Verdict:
+    """The verdict on an answer. `failed` names the student's other answers that did not pass."""
+    verdict = _judge_alone(exercise, cases, outcomes)
+    culprits = sorted(outcomes[0].helpers.intersection(failed) - {exercise.name})
+    if verdict.status == NOT_YET and culprits:
+        return Verdict(
+            NOT_YET,
+            f"Your function calls your `{culprits[0]}`, which did not pass its own check. "
+            "Put that right first: this one may well be fine.",
+        )
+    return verdict
+
+
+def _judge_alone(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Verdict:
+    """The verdict dwells on the simplest case that went wrong."""
     if outcomes[0].kind in ("blank", "general") or outcomes[-1].kind == "general":
         last = outcomes[-1]
         return Verdict(NOT_STARTED if last.kind == "blank" else NOT_YET, last.problem)
@@ -34,7 +53,7 @@ def judge(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]
 
     case, outcome, value = wrong[0]
     right = _value(exercise, exercise.solution, case)
-    diagnosis = _diagnose(exercise, [(case, value) for case, _, value in wrong], outcomes)
+    diagnosis = _diagnose(exercise, cases, [(case, value) for case, _, value in wrong], outcomes)
     if exercise.by_hand:  # the right value would give the exercise away
         return Verdict(NOT_YET, f"You answered {written(value)}. {diagnosis}")
     places = next((p for p in (4, 7) if written(right, p) != written(value, p)), 12)
@@ -69,17 +88,25 @@ def _agrees(exercise: Exercise, version: Any, case: Case, value: Any) -> bool:
 
 
 def _diagnose(
-    exercise: Exercise, wrong: list[tuple[Case, Any]], outcomes: Sequence[Outcome]
+    exercise: Exercise,
+    cases: Sequence[Case],
+    wrong: list[tuple[Case, Any]],
+    outcomes: Sequence[Outcome],
 ) -> str:
-    """Name a known mistake if it explains the first few failures; one match could be luck."""
+    """Name a mistake that explains the early successes and the first few failures alike."""
     first = wrong[0][0]
-    matches = {
-        message: [_agrees(exercise, version, *failure) for failure in wrong]
-        for version, message in exercise.mistakes.items()
-    }
-    alike = sum(case.twist == first.twist for case, _ in wrong[:3])
-    if explaining := [message for message, fits in matches.items() if all(fits[:alike])]:
-        return max(explaining, key=lambda message: sum(matches[message]))
+    passed = takewhile(lambda case: case is not first, cases)
+    evidence = [(case, _value(exercise, exercise.solution, case)) for case in passed]
+    evidence += [failure for failure in wrong[:3] if failure[0].twist == first.twist]
+    fitting = [
+        version
+        for version in exercise.mistakes
+        if all(_agrees(exercise, version, *seen) for seen in evidence)
+    ]
+    if fitting:
+        best = max(fitting, key=lambda v: sum(_agrees(exercise, v, *failure) for failure in wrong))
+        message = exercise.mistakes[best]
+        return message.split(" In code,")[0] if exercise.by_hand else message
     if not exercise.by_hand and all(outcome.value == outcomes[0].value for outcome in outcomes):
         return (
             "You return that for every input. Does the function use its arguments, or a "
@@ -89,7 +116,8 @@ def _diagnose(
     if exercise.shape is NUMBER and not exercise.by_hand and all(near):
         return "That is very near. If you round anywhere, leave the rounding out."
     hint = f'`cl.hint("{exercise.name}")`'
-    return f"Work through it term by term, or ask for {hint}.{_twist(first)}"
+    stray = "" if exercise.by_hand else " Does it use a variable from outside the function?"
+    return f"Work through it step by step, or ask for {hint}.{stray}{_twist(first)}"
 
 
 def _twist(case: Case) -> str:

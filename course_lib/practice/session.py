@@ -7,7 +7,7 @@ from course_lib.graphs.options import random_source, whole_number
 from course_lib.practice.attempt import attempt
 from course_lib.practice.judge import judge
 from course_lib.practice.sets import find_exercise, find_set
-from course_lib.practice.verdict import NOT_STARTED, PASSED, Verdict
+from course_lib.practice.verdict import PASSED, Verdict
 from course_lib.tables import Table
 
 # What has happened since the kernel started.
@@ -30,7 +30,8 @@ def check(name: str, answer: Any) -> Verdict:
     """
     exercise = find_exercise(name)
     cases = exercise.cases(random_source(0))
-    verdict = judge(exercise, cases, attempt(exercise, answer, [case.inputs for case in cases]))
+    outcomes = attempt(exercise, answer, [case.inputs for case in cases])
+    verdict = judge(exercise, cases, outcomes, [other for other in _statuses if not solved(other)])
     _statuses[name] = verdict.status
     return verdict
 
@@ -62,7 +63,7 @@ def solved(name: str) -> bool:
 def progress(set_name: str) -> Table:
     """How the last check of each exercise in a set went, such as "02_modularity"."""
     chosen = find_set(set_name)
-    rows = [(e.name, e.title, _statuses.get(e.name, NOT_STARTED)) for e in chosen.exercises]
+    rows = [(e.name, e.title, _statuses.get(e.name, "Not checked")) for e in chosen.exercises]
     done = sum(solved(exercise.name) for exercise in chosen.exercises)
     rows += [(question.name, question.title, "Marked by hand") for question in chosen.questions]
     rows.append(("", "Checked exercises", f"{done} of {len(chosen.exercises)} correct"))

@@ -45,6 +45,9 @@ CLASS = {
     "greedy": submission(modularity="def modularity(G, c): return len(bytes(5 * 10**9))"),
     "forger": submission(solved=False, extra=[FORGERY]),
     "no checks": re.sub(r"cl\.check\(", "print(", submission(extra=["open('x', 'w')", "1 +"])),
+    "untidy": submission(
+        expected_edges="import not_installed\n" + EXPECTED_EDGES, best_move="expected_edges = 3"
+    ),
     "memoriser": submission(modularity=REMEMBERED),
     "=cmd&<b>": submission()[:500],
     "empty": "",
@@ -91,6 +94,7 @@ def rows(source):
         ("greedy", ["modularity"], "MemoryError" if sys.platform == "linux" else "Not yet"),
         ("forger", CHECKED, "Not written yet"),
         ("no checks", [], "raised SyntaxError"),
+        ("untidy", ["best_move"], "ModuleNotFoundError"),
         ("memoriser", ["modularity"], "you returned 0"),
     ],
     ids=lambda value: value if value in list(CLASS) else "",
@@ -127,6 +131,17 @@ def test_regrading_keeps_the_seed_and_the_hand_marks(tmp_path):
     (again,) = grade(source, source / "out").values()
     assert (again["status"], again["total"]) == ("graded", "8") and "Good." in again["page"]
     assert re.findall("<pre.*?</pre>", first["page"], re.S)[0] in again["page"]
+
+
+def test_late_work_never_lowers_a_grade(tmp_path):
+    on_time = submission(football="YOUR ANSWER HERE")
+    late = [submission()[:99], submission(solved=False, football="My essay.")]
+    for i, text in enumerate([on_time, *late]):
+        path = tmp_path / f"doe_LATE_101_90{i}_02_modularity.ipynb"
+        path.write_text(text, encoding="utf-8")
+        row = grade(path, tmp_path / "out")["doe"]
+        assert row["total"] == "7" and row["notes"].count("not counted") == i
+    assert "My essay." in row["page"]
 
 
 def test_a_failure_of_the_grader_is_reported_as_such(tmp_path, monkeypatch):

@@ -114,3 +114,12 @@ def test_someone_elses_grades_are_not_overwritten(tmp_path):
 def test_a_name_is_never_a_formula(tmp_path, name, stored):
     for _ in range(2):
         assert regrade(tmp_path, found(name))[0]["student"] == stored
+
+
+def test_saving_a_sheet_that_was_open_during_a_regrade_undoes_nothing(book):
+    stale = (book / "grades.csv").read_bytes()
+    regrade(book, found("Zoë", code=0))
+    (book / "grades.csv").write_bytes(stale)
+    edit(book, essay="2")
+    (row,) = regrade(book, {})
+    assert (row["code"], row["essay"], row["notes"]) == ("0", "2", "")

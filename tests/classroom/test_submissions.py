@@ -42,6 +42,22 @@ def students(tmp_path, names, packed):
         ([f"Set 2_aoak_attempt_2027-01-01-10-00-00_{FILE}"], {"aoak": 1}),
         ([f"week 2/ann/{FILE}", f"week 2/bo/exercises/{FILE}"], {"ann": 1, "bo": 1}),
         ([f"week 2/ann/{FILE}", "week 2/bo/work.pdf"], {"ann": 1, "bo": 1}),
+        (
+            [f"{title}_doe_attempt_2027-01-01_{FILE}" for title in ("HW_jo", "02_modularity_al")],
+            {"jo_doe": 1, "al_doe": 1},
+        ),
+        (
+            [f"work/ann/{FILE}", f"work/bo/{FILE}", "admin/list.csv"],
+            {"ann": 1, "bo": 1, "admin": 1},
+        ),
+        (
+            [f"ann_{FILE}", f"late/bo_{FILE}", f"late/cy_{FILE}"],
+            {"ann": 1, "late/bo": 1, "late/cy": 1},
+        ),
+        (
+            [f"a/ann/{FILE}", f"a/bo/{FILE}", f"cy/{FILE}", "cy/draft.ipynb"],
+            {"a/ann": 1, "a/bo": 1, "cy": 2},
+        ),
         ([f"ann/{FILE}", "bo/work.pdf"], {"ann": 1, "bo": 1}),
         (["ann/homework.ipynb", "bo/homework.ipynb"], {"ann": 1, "bo": 1}),
         ([f"ann/{FILE}", f"ann/.ipynb_checkpoints/{FILE}", f"__MACOSX/ann/._{FILE}"], {"ann": 1}),

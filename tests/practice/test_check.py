@@ -199,3 +199,14 @@ def test_hints_come_one_at_a_time():
     assert hints == {"Hint 1 of 3", "Hint 2 of 3", "Hint 3 of 3"}
     with pytest.raises(ValueError, match="Try 'delta_q'"):
         cl.hint("deltaq")
+
+
+def test_the_blame_goes_to_the_helper_that_failed():
+    def delta_q(G, communities, node, target):
+        return len(communities[target]) - 2.5
+
+    def misfits(G, communities):
+        return {n for n in G for t in range(len(communities)) if delta_q(G, communities, n, t) > 0}
+
+    cl.check("delta_q", delta_q)
+    assert "calls your `delta_q`" in str(cl.check("misfits", misfits))

@@ -8,7 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from course_lib.classroom.grading.gradebook import KEY, UNMARKED, Gradebook
-from course_lib.classroom.grading.marking import Marker, Result
+from course_lib.classroom.grading.marking import ALSO, GRADED, Marker, Result, add_writing
 from course_lib.classroom.grading.notebooks import Notebook
 from course_lib.classroom.grading.pages import page_name, write_page
 from course_lib.classroom.grading.running import Limits
@@ -37,18 +37,34 @@ def grade(
     finally:
         pool.shutdown(cancel_futures=True)
 
-    pages = dict(zip(map(page_name, submissions), results, strict=True))
-    found = {page_name(s): _entry(s, pages[page_name(s)]) for s in submissions}
+    students, found = book.record["students"], {}
+    for (student, work), result in zip(
+        submissions.items(), tqdm(results, "Writing feedback", delay=1), strict=True
+    ):
+        key = page_name(student)
+        found[key] = _better(students.get(key), _entry(student, result), [n.name for n in work])
     rows = book.save(found, exercises.points)
-    students = book.record["students"]
-    write_page(
-        out / "written.html", "written.html", exercises=exercises, rows=rows, students=students
-    )
-    rows = [row for row in rows if row[KEY] in pages]
-    for row in tqdm(rows, "Writing feedback", unit="page", delay=1):
-        details = vars(pages[row[KEY]]) | {"exercises": exercises, "unmarked": UNMARKED}
-        write_page(out / row[KEY], "feedback.html", row=row, **details)
-    return rows
+    page = {"exercises": exercises, "students": students, "unmarked": UNMARKED}
+    write_page(out / "written.html", "written.html", rows=rows, **page)
+    for row in rows:
+        write_page(out / row[KEY], "feedback.html", row=row, **page)
+    return [row for row in rows if row[KEY] in found]
+
+
+def _better(old: dict | None, new: dict, files: list[str]) -> dict:
+    """Graded work is not displaced by an unusable file, nor by a worse one from another batch."""
+    if old is None or old["status"] != GRADED:
+        return new
+    before, after = (sum(entry["marks"].values()) for entry in (old, new))
+    if new["status"] != GRADED or (old["file"] not in files and after < before):
+        outcome = f"{after} correct" if new["status"] == GRADED else new["status"]
+        note = f"{ALSO}, and not counted: {new['file']} ({outcome})."
+        writing = dict(old["writing"])
+        add_writing(writing, new["writing"], new["file"])
+        return old | {"notes": list(dict.fromkeys([*old["notes"], note])), "writing": writing}
+    if old["file"] not in files or after != before:
+        new["notes"].append(f"This replaces {old['file']}, graded earlier ({before} correct).")
+    return new
 
 
 def _choose_set(asked: str | None, earlier: str | None, work: dict[Student, list[Notebook]]) -> str:
@@ -77,4 +93,5 @@ def _entry(student: Student, result: Result) -> dict:
         "notes": result.notes,
         "marks": {name: int(bool(verdict)) for name, verdict in result.verdicts.items()},
         "writing": result.writing,
+        "verdicts": {name: verdict._repr_html_() for name, verdict in result.verdicts.items()},
     }

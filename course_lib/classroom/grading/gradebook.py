@@ -11,14 +11,18 @@ from course_lib.classroom.working_copy import write_whole
 
 GRADES, RECORD, FORMAT = "grades.csv", "grading.json", 1
 KEY = "feedback"  # a row is known by its page's name, which no spreadsheet reformats
-BEFORE, AFTER = ["student", "id", "status"], ["total", "out_of", "comment", "notes", "file", KEY]
+BEFORE, AFTER = (
+    ["student", "id", "status"],
+    ["total", "out_of", "comment", "notes", "file", "revision", KEY],
+)
 UNMARKED = "needs marking"
 
 
 class Gradebook:
-    """The record holds what the grader found, and what it last wrote to grades.csv.
+    """The record holds what the grader found, and every revision of each row that it has written.
 
-    A mark in grades.csv that differs from the one found is the instructor's, and stands.
+    A cell that differs from its revision is the instructor's, and stands. So saving a sheet that
+    was open during a regrade does not turn its old marks into edits.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -45,15 +49,15 @@ class Gradebook:
             if key in seen:
                 raise ValueError(f"{path}, line {line}: {students[key]['student']} has two rows.")
             seen.add(key)
+            revisions = students[key]["revisions"]
+            shown = revisions.get(row.get("revision", "").strip(), revisions[str(len(revisions))])
             for column, text in row.items():
+                where = f"{path}, line {line}, column {column}"
                 if column in points:
-                    mark = _mark(text, points[column], f"{path}, line {line}, column {column}")
-                    # A mark stays the instructor's even when the grader comes to agree with it.
-                    own = mark != students[key]["marks"].get(column) or mark == edits[key].get(
-                        column
-                    )
-                    edits[key][column] = mark if own else None
-                elif column == "comment" or column not in BEFORE + AFTER:
+                    mark = _mark(text, points[column], where)
+                    if mark != _mark(shown[column], points[column], where):
+                        edits[key][column] = mark
+                elif column not in {*BEFORE, *AFTER} - {"comment"} and text != shown.get(column):
                     edits[key][column] = text
         return {k: {c: v for c, v in e.items() if v is not None} for k, e in edits.items()}, added
 
@@ -71,7 +75,8 @@ class Gradebook:
                 for name, text in before["writing"].items()
                 if name in typed
             }
-            students[key] = student | {"typed": typed, "marked": marked}
+            kept = {"typed": typed, "marked": marked, "revisions": before.get("revisions", {})}
+            students[key] = student | kept
         rows = [_row(key, student, points) for key, student in students.items()]
         rows.sort(key=lambda row: (row["student"].casefold(), row["id"]))
         ours = [*BEFORE, *points, *AFTER]
@@ -105,10 +110,15 @@ def _row(key: str, student: dict, points: dict[str, int]) -> dict:
     status = student["status"]
     if status == "graded" and len(given) < len(points):
         status = UNMARKED
+    editable = (
+        {"comment": ""} | typed | {n: "" if m is None else f"{m:g}" for n, m in marks.items()}
+    )
+    revisions = student["revisions"]
+    if editable != revisions.get(str(len(revisions))):
+        revisions[str(len(revisions) + 1)] = editable
     return {
-        "comment": "",
-        **typed,
-        **{name: "" if mark is None else f"{mark:g}" for name, mark in marks.items()},
+        **editable,
+        "revision": len(revisions),
         **{column: student[column] for column in ("student", "id", "file")},
         "status": status,
         "total": f"{sum(given):g}" if given else "",

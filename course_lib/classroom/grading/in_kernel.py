@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from course_lib.practice.attempt import Outcome, attempt
-from course_lib.practice.sets import find_exercise
+from course_lib.practice.sets import EXERCISES, find_exercise
+
+_functions: dict[str, Any] = {}  # the last function that had each exercise's name
 
 
 def prepare(shell: Any, megabytes: int) -> None:
@@ -20,12 +22,21 @@ def prepare(shell: Any, megabytes: int) -> None:
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     shell.ask_exit = lambda: None  # a stray exit() does not end the notebook
 
+    def remember(result: object) -> None:
+        """A later `misfits = misfits(G, groups)` does not lose the function."""
+        names = EXERCISES.keys() & shell.user_ns.keys()
+        _functions.update({n: shell.user_ns[n] for n in names if callable(shell.user_ns[n])})
+
+    shell.events.register("post_run_cell", remember)
+
 
 def answer(name: str, namespace: dict, exchange: str, seconds: float) -> None:
     """Try the answer called `name` on the inputs in `exchange`, and put the outcomes there."""
     inputs = pickle.loads(Path(exchange, "inputs").read_bytes())
     if name in namespace:
-        outcomes = attempt(find_exercise(name), namespace[name], inputs, seconds)
+        outcomes = attempt(
+            find_exercise(name), _functions.get(name, namespace[name]), inputs, seconds
+        )
     else:
         problem = f"After running your notebook, nothing was called `{name}`."
         outcomes = [Outcome(problem=problem, kind="general")]

@@ -14,7 +14,7 @@ from course_lib.practice.exercise import ExerciseSet
 from course_lib.practice.judge import judge
 from course_lib.practice.verdict import Verdict
 
-GRADED = "graded"
+GRADED, ALSO = "graded", "Also handed in"
 
 
 @dataclass
@@ -25,11 +25,18 @@ class Result:
     status: str
     notes: list[str]
     verdicts: Mapping[str, Verdict] = field(default_factory=dict)
-    writing: Mapping[str, str] = field(default_factory=dict)
+    writing: dict[str, str] = field(default_factory=dict)
 
     @property
     def score(self) -> int:
         return sum(map(bool, self.verdicts.values()))
+
+
+def add_writing(writing: dict[str, str], other: Mapping[str, str], file: str) -> None:
+    """Written answers from a version that did not count are still there to be marked."""
+    for name, text in other.items():
+        if text not in writing[name]:
+            writing[name] = f"{writing[name]}\n\n[From {file}]\n{text}".strip()
 
 
 class Marker:
@@ -52,9 +59,10 @@ class Marker:
         for other in results:
             if other is not best:
                 outcome = f"{other.score} correct" if other.status == GRADED else other.status
-                best.notes.append(f"Also handed in, and not counted: {other.file} ({outcome}).")
+                best.notes.append(f"{ALSO}, and not counted: {other.file} ({outcome}).")
+                add_writing(best.writing, other.writing, other.file)
         unreadable = [n for n in notebooks if n.status not in ("", "no notebook")]
-        best.notes += [f"Also handed in: {n.name}. {n.problem}" for n in unreadable]
+        best.notes += [f"{ALSO}: {n.name}. {n.problem}" for n in unreadable]
         return best
 
     def _nothing_to_grade(self, notebooks: list[Notebook]) -> Result:
@@ -70,10 +78,10 @@ class Marker:
         needed = {i: source for i, source in enumerate(code, 1) if not self._only_shows(source)}
         try:
             done = run(needed, self.cases, self.limits)
-            verdicts = {
-                e.name: judge(e, self.cases[e.name], done.outcomes[e.name])
-                for e in self.exercises.exercises
-            }
+            verdicts: dict[str, Verdict] = {}
+            for e in self.exercises.exercises:
+                failed = [name for name, verdict in verdicts.items() if not verdict]
+                verdicts[e.name] = judge(e, self.cases[e.name], done.outcomes[e.name], failed)
         except OutOfTime:
             note = "The notebook as a whole ran out of time. A higher --time-limit may help."
             return Result(notebook.name, "out of time", [note])

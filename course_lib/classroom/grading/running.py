@@ -70,12 +70,13 @@ def _run_cells(
         if time.monotonic() > deadline:
             raise OutOfTime
         try:
-            kernel.run_code(source, limits.seconds)
-        except CellExecutionError as error:
-            result.remarks.setdefault(number, f"raised {error.ename}: {error.evalue}"[:300])
+            if error := kernel.error_in(source, limits.seconds):
+                result.remarks.setdefault(number, f"raised {error}")
+                for statement in _definitions(source, assignments=False):  # those below the error
+                    kernel.error_in(statement, limits.seconds)
         except Lost as lost:
             result.remarks[number] = f"{lost}, so only its definitions were kept"
-            kept = _definitions(source)
+            kept = "\n".join(_definitions(source, assignments=True))
             cells[number] = "" if kept == source else kept
             return False
     return True
@@ -100,21 +101,21 @@ def _run_exercises(
         result.outcomes[name] = _OutcomesOnly(reply).load()
 
 
-def _definitions(source: str) -> str:
-    """A cell's imports, functions, classes and plain assignments."""
+def _definitions(source: str, assignments: bool) -> list[str]:
+    """A cell's imports, functions and classes, and perhaps its plain assignments."""
     try:
         lines = (line for line in source.split("\n") if not line.startswith(("%", "!")))
         body = ast.parse("\n".join(lines)).body
     except (SyntaxError, ValueError):
-        return ""
+        return []
 
     def is_definition(statement: ast.stmt) -> bool:
         if isinstance(statement, ast.Assign):
             calls = any(isinstance(node, ast.Call) for node in ast.walk(statement))
-            return isinstance(statement.value, ast.Lambda) or not calls
+            return isinstance(statement.value, ast.Lambda) or (assignments and not calls)
         return isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom)
 
-    return "\n".join(map(ast.unparse, filter(is_definition, body)))
+    return list(map(ast.unparse, filter(is_definition, body)))
 
 
 class _OutcomesOnly(pickle.Unpickler):
@@ -136,6 +137,14 @@ class Kernel(NotebookClient):
             raise Lost(f"did not finish in {self.timeout} seconds") from None
         except DeadKernelError:
             raise Lost("crashed Python or ran out of memory") from None
+
+    def error_in(self, source: str, seconds: float) -> str:
+        """Run a student's code, and return its exception, if any."""
+        try:
+            self.run_code(source, seconds)
+        except CellExecutionError as error:
+            return f"{error.ename}: {error.evalue}"[:300]
+        return ""
 
     def process_message(self, msg: dict, cell: Any, cell_index: int) -> None:
         """Outputs and widgets are dropped, however many there are."""

@@ -19,7 +19,7 @@ MOST_BYTES = 50_000_000  # for one notebook, or for a zip that a student handed 
 NOTEBOOK = re.compile(r"\.ipynb(\.json|\.txt)?$", re.IGNORECASE)  # browsers add those endings
 IN_FILE_NAME = [
     re.compile(r"(?P<name>[^_]+)(_(LATE|late))?_(?P<id>\d{3,})_\d{3,}_"),  # Canvas
-    re.compile(r".+_(?P<name>[^_]+)_attempt_\d{4}-(?P<id>)"),  # Blackboard
+    re.compile(rf"(.*(?:{'|'.join(SETS)})|[^_]+)_(?P<name>.+)_attempt_\d+-(?P<id>)"),  # Blackboard
     re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_"),  # Moodle, also as a folder
 ]
 NOT_A_STUDENT = {"exercises", "solutions", "lectures", "my-course"}
@@ -87,38 +87,59 @@ def _by_student(files: list[File], batch: str) -> dict[Student, list[Notebook]]:
     ]
     if not work:
         raise ValueError(f"There are no notebooks in {batch}.")
-    # A folder that wraps the whole batch names no student. Stray files beside it do not count.
-    wrapper: tuple[str, ...] = ()
-    while all(len(path.parts) > len(wrapper) + 1 for path in work):
-        deeper = {
-            f.path.parts[: len(wrapper) + 1] for f in files if len(f.path.parts) > len(wrapper) + 1
-        }
-        if len(deeper) > 1:
-            break
-        (wrapper,) = deeper
+    wrapper = _wrapper(work, [file.path for file in files])
+    # A folder such as late/ holds several students, where a student's own folder holds one.
+    inside = defaultdict(set)
+    for folder, *rest in (_parts(path, wrapper) for path in work):
+        inside[folder].add(_within(rest))
+    shared = {folder for folder, names in inside.items() if len(names - {""}) > 1}
     found: dict[Student, list[Notebook]] = defaultdict(list)
     for file in files:
-        found[_student(file.path, wrapper, alone=len(work) == 1)] += _notebooks(file)
+        found[_student(file.path, wrapper, shared, alone=len(work) == 1)] += _notebooks(file)
     return dict(sorted(found.items()))
 
 
-def _student(path: PurePosixPath, wrapper: tuple[str, ...], alone: bool) -> Student:
-    parts = unicodedata.normalize("NFC", str(path)).split("/")
-    for part in parts:
+def _wrapper(work: list[PurePosixPath], everything: list[PurePosixPath]) -> tuple[str, ...]:
+    """The folders that wrap the whole batch, and so name no student."""
+    # With all notebooks in one folder, only the other files can show that it is a student's.
+    paths = work if len({path.parent for path in work}) > 1 else everything
+    depth = 0
+    while all(len(path.parts) > depth + 1 for path in work):
+        if len({path.parts[: depth + 1] for path in paths if len(path.parts) > depth + 1}) > 1:
+            break
+        depth += 1
+    return work[0].parts[:depth]
+
+
+def _parts(path: PurePosixPath, wrapper: tuple[str, ...]) -> list[str]:
+    parts = path.parts[len(wrapper) if path.parts[: len(wrapper)] == wrapper else 0 :]
+    return [unicodedata.normalize("NFC", part) for part in parts]
+
+
+def _within(parts: list[str]) -> str:
+    """The name that a path inside a folder suggests: a subfolder, or jane in jane_SET.ipynb."""
+    if len(parts) > 1:
+        return "" if parts[0] in NOT_A_STUDENT else parts[0]
+    return _name_in(parts[0]) if parts and any(name in parts[0] for name in SETS) else ""
+
+
+def _name_in(file: str) -> str:
+    stem = PurePosixPath(NOTEBOOK.sub(".ipynb", file)).stem
+    extras = "|".join([*SETS, r"\s*\(\d+\)$", r"-Copy\d+$", r"-new\d*$"])
+    return re.sub(extras, "", stem, flags=re.IGNORECASE).strip("_- ")
+
+
+def _student(path: PurePosixPath, wrapper: tuple[str, ...], shared: set, alone: bool) -> Student:
+    for part in _parts(path, ()):
         for pattern in IN_FILE_NAME:
             if match := pattern.match(part):
                 return Student(match["name"], match["id"])
-    *folders, file = parts[len(wrapper) if path.parts[: len(wrapper)] == wrapper else 0 :]
-    if folders:
-        return Student(folders[0])
-    stem = PurePosixPath(NOTEBOOK.sub(".ipynb", file)).stem
-    extras = "|".join([*SETS, r"\s*\(\d+\)$", r"-Copy\d+$"])
-    name = re.sub(extras, "", stem, flags=re.IGNORECASE).strip("_- ")
-    if name:
-        return Student(name)
-    # The file has the course's own name, so a folder names its student only if it is the only one.
+    first, *rest = _parts(path, wrapper)
+    if rest:
+        return Student(f"{first}/{_within(rest)}".rstrip("/") if first in shared else first)
+    # If the file has just the course's own name, a folder names its student only if it is alone.
     outer = [folder for folder in wrapper if alone and folder not in NOT_A_STUDENT]
-    return Student(outer[-1] if outer else stem)
+    return Student(_name_in(first) or (outer[-1] if outer else PurePosixPath(first).stem))
 
 
 def _notebooks(file: File, nested: bool = False) -> list[Notebook]:

@@ -13,6 +13,12 @@ EXERCISES = {exercise.name: exercise for each in SETS.values() for exercise in e
 Found = TypeVar("Found")
 
 
+class UnknownName(ValueError):
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows just the message."""
+        return [str(self)]
+
+
 def find_set(name: str) -> ExerciseSet:
     return _find("exercise set", name, SETS)
 
@@ -23,8 +29,10 @@ def find_exercise(name: str) -> Exercise:
 
 def _find(kind: str, name: str, known: Mapping[str, Found]) -> Found:
     if not isinstance(name, str):
-        raise TypeError(f"Give the {kind}'s name first, in quotes, such as {next(iter(known))!r}.")
+        raise UnknownName(
+            f"Give the {kind}'s name first, in quotes, such as {next(iter(known))!r}."
+        )
     if name not in known:
         choices = get_close_matches(name.lower(), known) or known
-        raise ValueError(f"No {kind} is called {name!r}. Try {', '.join(map(repr, choices))}.")
+        raise UnknownName(f"No {kind} is called {name!r}. Try {', '.join(map(repr, choices))}.")
     return known[name]

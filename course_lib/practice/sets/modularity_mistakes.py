@@ -190,6 +190,12 @@ DELTA_Q: Mistakes = {
     move_formula(lambda t: t.edges / t.m - t.degrees / (2 * t.m) ** 2): (
         "Your expected part is divided by (2m)². It should be 2m², which is `2 * m**2`."
     ),
+    move_formula(lambda t: t.edges / t.m - t.degrees / 2 * t.m**2): (
+        "Python reads `/ 2 * m**2` as dividing by 2 and then multiplying. Write `/ (2 * m**2)`."
+    ),
+    lambda G, sets, node, target: true_delta_q(G, sets, node, target) if sets[target] else 0: (
+        "Joining an empty set gains nothing, but the node still leaves its old community."
+    ),
     move_formula(lambda t: t.edges / (2 * t.m) - t.degrees / (2 * t.m**2)): (
         "You divide the node's edges by 2m. Each is counted once here, so divide by m."
     ),
