@@ -2,13 +2,16 @@ from . import plots, widgets
 from .graphs.datasets import datasets, load, truth
 from .graphs.generators import planted_partition, ring_of_cliques
 from .graphs.null_models import rewire, stub_matching
-from .methods.louvain import louvain
+from .methods.leiden import leiden
+from .methods.louvain import aggregate, local_moves, louvain
 from .methods.modularity import delta_q, join_gain, modularity, modularity_table
 from .methods.optimum import all_partitions, best_partition, count_partitions
 from .methods.scores import ari, misplaced, nmi
+from .methods.trace import louvain_trace
 from .plots.layout import layout
 from .plots.network import draw
 from .practice.session import check, hint, progress, solved
+from .practice.watching import watch
 from .setup_check import check_setup
 from .source import show_source
 from .tables import Table

@@ -25,7 +25,9 @@ def compiled(function: Function) -> Function:
     # numba names its cache files after __qualname__, and notices edits only to the function's
     # own file. With the fingerprint in the name, it also notices edits to what that calls.
     function.__qualname__ += "_" + fingerprint(Path(__file__).parent)
-    return cast(Function, numba.njit(cache=True, error_model="numpy")(function))
+    # "arcp" lets a loop multiply by 1/m, and `forceinline` makes a small helper cost nothing.
+    options: dict = {"error_model": "numpy", "fastmath": {"arcp"}, "forceinline": True}
+    return cast(Function, numba.njit(cache=True, **options)(function))
 
 
 @cache

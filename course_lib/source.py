@@ -27,7 +27,7 @@ def show_source(*functions: Callable) -> Source:
     Examples
     --------
     >>> print(str(show_source(cl.join_gain)).splitlines()[-1].strip())
-    return (k_in - resolution * k * (D / (2 * m))) / m
+    return (k_in - resolution * k / (2 * m) * D) / m
     """
     if not functions:
         raise TypeError("Give show_source a function, as in cl.show_source(cl.modularity).")

@@ -16,6 +16,13 @@ def build(edges, kind=nx.Graph, attribute="weight"):
     return G
 
 
+BLONDEL = nx.Graph({0: [2, 3, 4, 5], 1: [2, 4, 7], 2: [4, 5, 6], 3: [7], 4: [10], 5: [7, 11]})
+BLONDEL.update(nx.Graph({6: [7, 11], 8: [9, 10, 11, 14, 15], 9: [12, 14], 10: [11, 12, 13, 14]}))
+BLONDEL.add_edge(11, 13)
+FALLS_APART = build([(0, 8, 5), (0, 1, 1), (1, 2, 2), (1, 3, 9), (1, 9, 2), (2, 6, 1), (3, 4, 1)])
+FALLS_APART.update(build([(3, 7, 2), (5, 9, 1)]))
+
+
 def exact_modularity(G, communities, resolution=1):
     """The sum over ordered pairs, in fractions."""
     A = {(i, j): Fraction(0) for i in G for j in G}

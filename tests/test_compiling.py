@@ -10,6 +10,7 @@ SCRIPT = """
 import course_lib as cl
 G = cl.load("lesmis", weighted=True)
 print([sorted(c) for c in cl.louvain(G, seed=3)])
+print([sorted(c) for c in cl.leiden(G, seed=3)], cl.louvain_trace(cl.load('netscience')))
 print(sorted(cl.rewire(G).edges))
 """
 WITHOUT_NUMBA = "import sys; sys.modules['numba'] = None\n"

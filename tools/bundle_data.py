@@ -8,6 +8,7 @@ Run it with Debian's Python and `python3-graph-tool`, giving it `data/aucs.mpx` 
 
 import gzip
 import json
+import math
 import sys
 from collections import Counter
 from pathlib import Path
@@ -56,7 +57,8 @@ def from_graph_tool(name: str) -> None:
     for edge in g.edges():
         u, v = sorted([int(edge.source()), int(edge.target())])
         if u != v:
-            ties[u, v] = g.ep.value[edge] if "value" in g.ep else 1
+            weight = g.ep.value[edge] if "value" in g.ep else 1
+            ties[u, v] = weight if math.isfinite(weight) else 1
     write(name, nodes, groups, ties)
 
 

@@ -3,12 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from course_lib.graphs.nodes import Node, unknown_node
+
+INDEX = np.uint32  # with unsigned indices, compiled code need not allow for negative ones
+
+
+class Csr(NamedTuple):
+    """The part of GraphArrays that compiled code takes."""
+
+    start: np.ndarray
+    neighbour: np.ndarray
+    weight: np.ndarray
+    degree: np.ndarray
+    m: float
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,6 +37,7 @@ class GraphArrays:
     neighbour: np.ndarray
     weight: np.ndarray
     loops: np.ndarray
+    degree: np.ndarray  # k_i: the weight on each node's edge ends, of which a self-loop has two
 
     def __repr__(self) -> str:
         return f"<graph of {self.n:,} nodes and total weight {self.m:g}>"
@@ -39,9 +52,9 @@ class GraphArrays:
         return sparse.csr_array((self.weight, self.neighbour, self.start), shape=(self.n, self.n))
 
     @cached_property
-    def degree(self) -> np.ndarray:
-        """k_i: the weight on each node's edge ends. A self-loop has two."""
-        return self.matrix @ np.ones(self.n) + 2 * self.loops
+    def csr(self) -> Csr:
+        start, neighbour = self.start.view(INDEX), self.neighbour.view(INDEX)
+        return Csr(start, neighbour, self.weight, self.degree, self.m)
 
     @cached_property
     def m(self) -> float:

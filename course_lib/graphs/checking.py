@@ -1,9 +1,9 @@
 """Turn a user's graph into checked arrays. The course's rules for graphs live here alone."""
 
 import math
-from array import array
+from collections.abc import Iterable, Iterator
 from itertools import chain
-from operator import itemgetter
+from operator import contains, itemgetter, methodcaller, pos
 from typing import Any, TypeAlias
 
 import networkx as nx
@@ -49,42 +49,49 @@ def _from_networkx(G: nx.Graph, weight: str | None) -> GraphArrays:
         )
     nodes, n = in_order(G), len(G)
     rows = list(map(dict(G.adjacency()).__getitem__, nodes))
-    lengths = np.fromiter(map(len, rows), np.int64, n)
-    index = dict(zip(nodes, range(n), strict=True))
-    neighbour = np.fromiter(map(index.__getitem__, chain.from_iterable(rows)), np.int32)
-    attributes = list(chain.from_iterable(row.values() for row in rows))
-    start = np.concatenate([[0], np.cumsum(lengths)])
+    start = np.zeros(n + 1, dtype=np.int32)
+    np.cumsum(np.fromiter(map(len, rows), np.int32, n), out=start[1:])
+    ends: Iterator = chain.from_iterable(rows)
+    if not (set(map(type, nodes)) == {int} and (nodes[0], nodes[-1]) == (0, n - 1)):
+        ends = map(dict(zip(nodes, range(n), strict=True)).__getitem__, ends)
+    neighbour = np.fromiter(ends, np.int32, start[-1])
+    has_loops = any(map(contains, rows, nodes))
     if G.is_multigraph():  # each neighbour has a dict of parallel edges
-        parallel = np.fromiter(map(len, attributes), np.int64)
+        rows = list(_values(rows))
+        parallel = np.fromiter(map(len, rows), np.int32)
         neighbour = np.repeat(neighbour, parallel)
-        start = np.concatenate([[0], np.cumsum(parallel)])[start]
-        attributes = [edge for edges in attributes for edge in edges.values()]
-    weights = _weights(G, attributes, weight)
-    matrix = sparse.csr_array((weights, neighbour, start.astype(np.int32)), shape=(n, n))
+        start = np.concatenate([[0], np.cumsum(parallel)]).astype(np.int32)[start]
+    weights = _weights(G, rows, weight, len(neighbour))
+    # The transpose of a symmetric matrix is itself, and transposing sorts each row.
+    matrix = sparse.csc_array((weights, neighbour, start), shape=(n, n)).tocsr()
     matrix.sum_duplicates()
-    return _split_off_loops(nodes, matrix)
+    return _split_off_loops(nodes, matrix, has_loops)
 
 
-def _weights(G: nx.Graph, attributes: list[dict], weight: str | None) -> np.ndarray:
-    if weight is None or (weight == "weight" and not any(attributes)):
-        return np.ones(len(attributes))
+def _values(rows: list[dict]) -> Iterator[dict]:
+    return chain.from_iterable(map(methodcaller("values"), rows))
+
+
+def _weights(G: nx.Graph, rows: list[dict], weight: str | None, count: int) -> np.ndarray:
+    """The weights of the `count` edges whose attributes are the values in `rows`."""
+    if weight is None or (weight == "weight" and not any(_values(rows))):
+        return np.ones(count)
     try:
-        values = list(map(itemgetter(weight), attributes))
+        weights = _as_weights(map(itemgetter(weight), _values(rows)))
     except KeyError:
-        _check_attribute_name(weight, set(chain.from_iterable(attributes)))
-        values = [edge.get(weight, 1) for edge in attributes]
-    weights = _as_weights(values)
+        _check_attribute_name(weight, set(chain.from_iterable(_values(rows))))
+        weights = _as_weights(edge.get(weight, 1) for edge in _values(rows))
     if weights is None:
         edges = G.edges(data=weight, default=1)
         raise _bad_weight(*next(edge for edge in edges if _as_weights([edge[2]]) is None))
     return weights
 
 
-def _as_weights(values: list) -> np.ndarray | None:
+def _as_weights(values: Iterable) -> np.ndarray | None:
     """The values as floats, or None unless all are finite numbers of 0 or more."""
     try:
-        weights = np.asarray(array("d", values))  # unlike NumPy, `array` refuses the text "3"
-    except (TypeError, OverflowError):
+        weights = np.fromiter(map(pos, values), float)  # +value fails on the text "3"
+    except (TypeError, ValueError, OverflowError):
         return None
     return weights if _usable(weights).all() else None
 
@@ -127,28 +134,32 @@ def _from_sparse(A: Any, weight: str | None) -> GraphArrays:
         entries, e = matrix.tocoo(), usable.argmin()
         raise _bad_weight(entries.row[e], entries.col[e], entries.data[e])
     _check_symmetric(matrix)
-    return _split_off_loops(range(A.shape[0]), matrix)
+    return _split_off_loops(range(A.shape[0]), matrix, matrix.diagonal().any())
 
 
 def _check_symmetric(matrix: sparse.csr_array) -> None:
-    excess = (abs(matrix - matrix.T) - 1e-12 * matrix).tocoo()  # round-off is forgiven
-    if (excess.data > 0).any():
-        e = excess.data.argmax()
-        i, j = sorted([excess.row[e], excess.col[e]])
+    """A matrix that differs from its transpose treats an irregular vector differently."""
+    x = (2 + np.sin(np.arange(matrix.shape[0]) ** 1.5)) / 4
+    by_row, by_column = matrix @ x, matrix.T @ x
+    with np.errstate(invalid="ignore"):
+        differs = np.abs(by_row - by_column) > 1e-12 * by_row  # round-off is forgiven
+    if differs.any():
+        i = differs.argmax()
+        j = np.abs(matrix[[i]].toarray().ravel() - matrix[:, [i]].toarray().ravel()).argmax()
         raise ValueError(
             f"This matrix is not symmetric, so its graph is directed: A[{i}, {j}] is "
             f"{matrix[i, j]:g} and A[{j}, {i}] is {matrix[j, i]:g}. Convert it with A = A + A.T."
         )
 
 
-def _split_off_loops(nodes: Any, matrix: sparse.csr_array) -> GraphArrays:
+def _split_off_loops(nodes: Any, matrix: sparse.csr_array, has_loops: bool) -> GraphArrays:
     n = len(nodes)
-    start, neighbour, weights = matrix.indptr, matrix.indices, matrix.data
-    loops = np.zeros(n)
-    source = np.repeat(np.arange(n, dtype=np.int32), np.diff(start))
-    if (is_loop := source == neighbour).any():
+    start, neighbour, weights, loops = matrix.indptr, matrix.indices, matrix.data, np.zeros(n)
+    if has_loops:
+        source = np.repeat(np.arange(n, dtype=np.int32), np.diff(start))
+        is_loop = source == neighbour
         loops[source[is_loop]] = weights[is_loop]
         start = start - np.searchsorted(source[is_loop], np.arange(n + 1))
         neighbour, weights = neighbour[~is_loop], weights[~is_loop]
-    start, neighbour = start.astype(np.int32, copy=False), neighbour.astype(np.int32, copy=False)
-    return GraphArrays(nodes, start, neighbour, weights, loops)
+    start, neighbour = (np.ascontiguousarray(part, np.int32) for part in (start, neighbour))
+    return GraphArrays(nodes, start, neighbour, weights, loops, matrix @ np.ones(n) + loops)

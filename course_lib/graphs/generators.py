@@ -73,7 +73,19 @@ def ring_of_cliques(cliques: int, size: int) -> tuple[nx.Graph, list[set]]:
     cliques, size = whole_number("cliques", cliques, least=2), whole_number("size", size, least=2)
     refuse_if_too_large(cliques * size, cliques * (size * (size - 1) / 2 + 1))
     groups = [set(range(c * size, (c + 1) * size)) for c in range(cliques)]
-    return nx.ring_of_cliques(cliques, size), groups
+    G = nx.ring_of_cliques(cliques, size)
+    # For drawing: each clique is a small polygon, and their centres are evenly spaced on an oval.
+    turn = np.linspace(0, 2 * np.pi, 1000)
+    oval = 1.6 * np.cos(turn) + 1j * np.sin(turn)
+    length = np.cumsum(np.abs(np.diff(oval, prepend=oval[0])))
+    at = np.searchsorted(length, length[-1] * np.arange(cliques) / cliques)
+    ahead = (oval[at + 1] - oval[at]) / np.abs(oval[at + 1] - oval[at])
+    corners = 1j * np.exp(-2j * np.pi * (np.arange(size) - 0.5) / size)
+    points = oval[at, None] + min(0.6, 0.27 * length[-1] / cliques) * ahead[:, None] * corners
+    nx.set_node_attributes(
+        G, {i: (z.real, z.imag) for i, z in enumerate(points.ravel().tolist())}, "pos"
+    )
+    return G, groups
 
 
 def refuse_if_too_large(nodes: float, edges: float) -> None:

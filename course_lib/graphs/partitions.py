@@ -101,8 +101,11 @@ def to_partition(graph: GraphArrays, communities: Communities) -> Partition:
 
 def largest_first(labels: np.ndarray) -> np.ndarray:
     """The labels in use, from the largest community down. Ties go by their first nodes."""
-    used, first, size = np.unique(labels, return_index=True, return_counts=True)
-    return used[np.lexsort([first, -size])]
+    size = np.bincount(labels)
+    first = np.full(len(size), len(labels))
+    np.minimum.at(first, labels, np.arange(len(labels)))
+    used = np.flatnonzero(size)
+    return used[np.lexsort([first[used], -size[used]])]
 
 
 def to_sets(nodes: Sequence[Any], labels: np.ndarray) -> list[set]:
@@ -113,6 +116,11 @@ def to_sets(nodes: Sequence[Any], labels: np.ndarray) -> list[set]:
     """
     if len(labels) == 0:
         return []
-    grouped = list(map(nodes.__getitem__, np.argsort(labels, kind="stable").tolist()))
-    spans = list(pairwise([0, *np.cumsum(np.bincount(labels)).tolist()]))
-    return [set(grouped[slice(*spans[c])]) for c in largest_first(labels).tolist()]
+    order = largest_first(labels)
+    rank = np.empty(labels.max() + 1, np.min_scalar_type(len(order)))  # small types sort faster
+    rank[order] = np.arange(len(order))
+    grouped = np.argsort(rank[labels], kind="stable").tolist()
+    if not isinstance(nodes, range):
+        grouped = list(map(nodes.__getitem__, grouped))
+    ends = np.cumsum(np.bincount(labels)[order]).tolist()
+    return [set(grouped[a:b]) for a, b in pairwise([0, *ends])]

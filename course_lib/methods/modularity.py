@@ -112,7 +112,7 @@ def join_gain(k_in: float, k: float, D: float, m: float, resolution: float) -> f
 
     Its edges into the community weigh k_in, and chance expects k·D / 2m.
     """
-    return (k_in - resolution * k * (D / (2 * m))) / m
+    return (k_in - resolution * k / (2 * m) * D) / m
 
 
 def delta_q(

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from tqdm import tqdm
 
 from course_lib.graphs.arrays import GraphArrays
 from course_lib.graphs.checking import Graph, to_arrays
@@ -90,8 +89,7 @@ def best_partition(
         )
     if graph.m == 0 or graph.n < 2:
         return to_sets(graph.nodes, np.arange(graph.n))
-    with progress_bar(None, "Proving the optimum", delay=15, bar_format="{desc}: {elapsed}") as bar:
-        return to_sets(graph.nodes, _solve(pair_gains(graph, resolution), deadline, bar))
+    return to_sets(graph.nodes, _solve(pair_gains(graph, resolution), deadline))
 
 
 def pair_gains(graph: GraphArrays, resolution: float) -> np.ndarray:
@@ -100,7 +98,7 @@ def pair_gains(graph: GraphArrays, resolution: float) -> np.ndarray:
     return graph.matrix.toarray() / graph.m - 2 * resolution * np.outer(share, share)
 
 
-def _solve(gains: np.ndarray, deadline: float, bar: tqdm) -> np.ndarray:
+def _solve(gains: np.ndarray, deadline: float) -> np.ndarray:
     """Choose x_ij = 1 for the pairs that share a community, to maximise Σ gain_ij · x_ij.
 
     To be a partition, x must keep the triangle rule x_ij + x_jk − x_ik ≤ 1. Few of those n³
@@ -118,7 +116,7 @@ def _solve(gains: np.ndarray, deadline: float, bar: tqdm) -> np.ndarray:
     i, j = np.nonzero(attracts)
     rules, whole = np.empty((0, 3), dtype=int), False
     while True:
-        x = _maximise(gains[upper], rules, whole, deadline, bar)[variable]
+        x = _maximise(gains[upper], rules, whole, deadline)[variable]
         np.fill_diagonal(x, 1)
         pair, k = np.nonzero(x[i, j][:, None] + x[j] - x[i] > 1 + 1e-6)
         if len(k):
@@ -131,9 +129,7 @@ def _solve(gains: np.ndarray, deadline: float, bar: tqdm) -> np.ndarray:
             whole = True
 
 
-def _maximise(
-    gains: np.ndarray, rules: np.ndarray, whole: bool, deadline: float, bar: tqdm
-) -> np.ndarray:
+def _maximise(gains: np.ndarray, rules: np.ndarray, whole: bool, deadline: float) -> np.ndarray:
     from scipy.optimize import LinearConstraint, milp  # slow to import, and seldom needed
 
     rows, signs = np.repeat(np.arange(len(rules)), 3), np.tile([1.0, 1.0, -1.0], len(rules))
@@ -147,9 +143,8 @@ def _maximise(
     }
     with ThreadPool(1) as pool:  # the solver ignores Ctrl-C, so it gets a thread of its own
         job = pool.apply_async(milp, kwds=problem)
-        while not job.ready():
-            job.wait(0.2)
-            bar.update(0)
+        for _ in progress_bar(iter(job.ready, True), "Proving the optimum", 10, unit=" s"):
+            job.wait(1)
     if not job.get().success or time.monotonic() > deadline:
         raise ValueError(
             "No partition was proven best within the time limit. Raise time_limit, or use "

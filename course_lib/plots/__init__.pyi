@@ -1,4 +1,4 @@
-from .charts import histogram, lines
+from .charts import growth, histogram, lines
 from .matrices import modularity_matrices, sorted_matrix
 from .modularity import expected_against_sampled, modularity_bars, stub_matchings
 from .network import draw, side_by_side

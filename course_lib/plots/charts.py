@@ -5,7 +5,7 @@ from itertools import cycle
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from course_lib.plots import palette
 from course_lib.plots.figure import Figure, styled
@@ -22,9 +22,8 @@ def lines(
     ylabel: str,
     title: str,
     ticks: Sequence[str] | None = None,
-    log: bool = False,
 ) -> Figure:
-    """One line for each entry of `series`. `ticks` names the x values; `log` is for both axes."""
+    """One line for each entry of `series`. `ticks` names the x values."""
     x = list(x)
     figure = Figure(title, 8, 4.2)
     ax = figure.subplots()
@@ -32,9 +31,7 @@ def lines(
     for (name, y), (colour, marker, dashes) in zip(series.items(), looks, strict=False):
         every = max(1, len(x) // 15)
         ax.plot(x, y, color=colour, marker=marker, markevery=every, ls=dashes, lw=2, label=name)
-    if log:
-        ax.set(xscale="log", yscale="log")
-    elif ticks is not None:
+    if ticks is not None:
         ax.set_xticks(x, ticks)
     elif all(float(value).is_integer() for value in x):
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -50,7 +47,6 @@ def histogram(
     xlabel: str,
     ylabel: str,
     title: str,
-    log: bool = False,
 ) -> Figure:
     """A histogram for each entry of `samples`, with a labelled line at each of `marks`."""
     figure = Figure(title, 8, 4.2)
@@ -59,7 +55,7 @@ def histogram(
     bins = np.histogram_bin_edges(np.concatenate([*samples.values(), [*marks.values()]]), 40)
     looks = zip(cycle([palette.SKY, palette.ORANGE, palette.GREEN]), cycle(["", "//", ".."]))
     for (name, values), (colour, hatch) in zip(samples.items(), looks, strict=False):
-        ax.hist(values, list(bins), color=colour, hatch=hatch, alpha=0.85, log=log, label=name)
+        ax.hist(values, list(bins), color=colour, hatch=hatch, alpha=0.85, label=name)
     for (name, value), dashes in zip(marks.items(), cycle(["-", "--", ":"])):
         ax.axvline(value, color=palette.INK, ls=dashes, lw=2, label=name)
     _finish(ax, xlabel, ylabel, title, legend=len(samples) + len(marks) > 1)
@@ -69,5 +65,27 @@ def histogram(
 def _finish(ax: Axes, xlabel: str, ylabel: str, title: str, legend: bool) -> None:
     ax.set(xlabel=xlabel, ylabel=ylabel, title=title, axisbelow=True)
     ax.grid(axis="y", color="#E5E5E5")
+    for axis in (ax.xaxis, ax.yaxis):
+        if axis.get_scale() == "log":
+            axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+            axis.set_minor_formatter(NullFormatter())
     if legend:
         ax.figure.legend(loc="outside lower center", ncols=3)
+
+
+@styled
+def growth(
+    points: Mapping[str, tuple[float, float]], *, xlabel: str, ylabel: str, title: str
+) -> Figure:
+    """Named points on logarithmic axes, beside linear and quadratic growth from the smallest."""
+    figure = Figure(title, 8, 4.8)
+    ax = figure.subplots()
+    x, y = np.array(sorted(points.values()), dtype=float).T
+    for power, dashes, name in [(1, "--", "in proportion"), (2, ":", "with the square")]:
+        ax.loglog(x, y[0] * (x / x[0]) ** power, dashes, color=palette.INK, label=f"growing {name}")
+    ax.plot(x, y, "o", color=palette.BLUE, ms=8)
+    for name, point in points.items():
+        ax.annotate(name, point, (8, -13), textcoords="offset points", size=11)
+    ax.set(xlim=(x[0] / 1.5, x[-1] * 5), ylim=(y.min() / 3, y.max() * 8))
+    _finish(ax, xlabel, ylabel, title, legend=True)
+    return figure

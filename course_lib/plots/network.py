@@ -96,9 +96,13 @@ def panel_grid(titles: list[str], columns: int) -> tuple[Figure, list[Axes]]:
 
 
 def describe(graph: GraphArrays, labels: np.ndarray | None) -> str:
-    count = 0 if labels is None else len(np.unique(labels))
-    groups = f" in {count:,} communit{'y' if count == 1 else 'ies'}" if count else ""
+    groups = "" if labels is None else f" in {communities_in(labels)}"
     return f"a graph of {graph.n:,} nodes{groups}"
+
+
+def communities_in(labels: np.ndarray) -> str:
+    count = len(np.unique(labels))
+    return f"{count:,} communit{'y' if count == 1 else 'ies'}"
 
 
 def draw_graph(
@@ -108,8 +112,9 @@ def draw_graph(
     texts = [str(node) for node in graph.nodes]
     inside = graph.n <= MOST_LABELS and all(len(text) <= 3 for text in texts)
     gap = room(xy)
+    headroom = 1.1 if graph.loops.any() else 0.7
     margin = 0.03 + (0.7 * gap if inside else 0.1)
-    ax.set(xlim=(-margin, WIDTH + margin), ylim=(-0.7 * gap - 0.03, HEIGHT + 0.7 * gap + 0.03))
+    ax.set(xlim=(-margin, WIDTH + margin), ylim=(-0.7 * gap - 0.03, HEIGHT + headroom * gap + 0.03))
     ax.set_aspect("equal")
     ax.set_axis_off()
     columns = spec.get_gridspec().ncols if (spec := ax.get_subplotspec()) else 1
@@ -183,11 +188,13 @@ def _edges(
         ax.add_collection(
             LineCollection(list(ends), colors=colour, linewidths=width[chosen], linestyles=line)
         )
-    if len(w) <= 16 and (w != 1).any():
+    looped = np.flatnonzero(graph.loops)
+    if len(w) <= 16 and ((w != 1).any() or len(looped)):
         box = {"facecolor": "white", "pad": 1, "linewidth": 0}
-        for (x, y), value in zip(0.55 * xy[u] + 0.45 * xy[v], w, strict=True):
+        places = [*(0.63 * xy[u] + 0.37 * xy[v]), *(xy[looped] + [0, 2.15 * radius])]
+        for (x, y), value in zip(places, [*w, *graph.loops[looped]], strict=True):
             ax.text(x, y, f"{value:.3g}", size=12, ha="center", va="center", bbox=box, zorder=2)
-    for i in np.flatnonzero(graph.loops):
+    for i in looped:
         draw_loop(ax, xy[i], radius)
 
 

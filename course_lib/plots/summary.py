@@ -7,7 +7,7 @@ from matplotlib.patches import Circle
 
 from course_lib.graphs.arrays import GraphArrays
 from course_lib.graphs.partitions import largest_first
-from course_lib.methods.louvain import aggregate
+from course_lib.methods.aggregation import merge, renumber
 from course_lib.plots import palette
 
 MOST_DISCS = 20
@@ -15,9 +15,9 @@ MOST_DISCS = 20
 
 def draw_summary(ax: Axes, graph: GraphArrays, labels: np.ndarray) -> None:
     """Discs in a ring, with area in proportion to size, named after their best-connected nodes."""
-    labels = np.unique(labels, return_inverse=True)[1]
+    labels = renumber(labels)
     shown = largest_first(labels)[:MOST_DISCS]
-    between = aggregate(graph, labels).matrix[shown][:, shown].toarray()
+    between = merge(graph, labels).matrix[shown][:, shown].toarray()
     order = _ring_order(between)
     shown, between = shown[order], between[np.ix_(order, order)]
     size = np.bincount(labels)[shown]

@@ -21,7 +21,7 @@ class Case:
 class Exercise:
     """The student defines a function (or, if `by_hand`, a value) called `name`.
 
-    `solution`, `story`, `picture` and each wrong version in `mistakes` take a case's inputs.
+    `solution`, `story` and each wrong version in `mistakes` take a case's inputs.
     """
 
     name: str
@@ -32,7 +32,7 @@ class Exercise:
     mistakes: Mapping[Callable, str]  # a wrong version, and what to say to one who wrote it
     story: Callable[..., str] = lambda *inputs: "The answer is"  # the right value follows
     shape: Shape = NUMBER
-    picture: Callable[..., dict] | None = None  # (value, *inputs) -> options for `draw`
+    accepts: Callable[..., bool] | None = None  # (value, *inputs), if other answers are right too
     shortcuts: Sequence[str] = ()  # library functions that do this very job
     by_hand: bool = False
 

@@ -11,6 +11,7 @@ from course_lib.practice.exercise import Case
 
 NAMES = [first + second for first in "BDJKLMRS" for second in "aeiou"]
 WEIGHTED = "the edges have weights"
+LOOPS = "the graph has self-loops, as it does after phase two"
 ODD_LABELS = "the nodes are not numbered 0, 1, 2, ..."
 
 # Sizes and twists, simplest first. The last is too large to pass by luck.
@@ -21,7 +22,7 @@ LADDER += [(16, "the graph is larger")]
 
 
 def random_graph(rng: np.random.RandomState, n: int, twist: str = "") -> nx.Graph:
-    """A connected graph with no self-loops, whose degrees are not all equal."""
+    """A connected graph whose degrees are not all equal."""
     edges = {(int(rng.randint(max(0, v - 3), v)), v) for v in range(1, n)}
     near = [(u, v) for u, v in combinations(range(n), 2) if v - u <= 3]
     edges |= {near[e] for e in rng.permutation(len(near))[: 2 * n // 3]}
@@ -30,7 +31,9 @@ def random_graph(rng: np.random.RandomState, n: int, twist: str = "") -> nx.Grap
     G.add_edges_from(sorted(edges))
     if nx.is_regular(G):
         return random_graph(rng, n, twist)
-    if twist == WEIGHTED or n > 10:
+    if twist == LOOPS:
+        G.add_edges_from((node, node) for node in rng.permutation(n)[: n // 2].tolist())
+    if twist in (WEIGHTED, LOOPS) or n > 10:
         for u, v in G.edges:
             G[u][v]["weight"] = [1, 2, 3, 5, 0.5][rng.randint(5)]
     if twist == ODD_LABELS:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
-from itertools import takewhile
 from typing import Any
 
 import networkx as nx
@@ -43,7 +42,7 @@ def _judge_alone(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[O
         value, problem = _read(exercise, outcome)
         if problem and not wrong:
             return _failure(exercise, case, outcome, problem + _twist(case))
-        if not problem and not _agrees(exercise, exercise.solution, case, value):
+        if not problem and not _is_right(exercise, case, value):
             wrong.append((case, outcome, value))
     if not wrong:
         if len(outcomes) < len(cases):
@@ -87,24 +86,32 @@ def _agrees(exercise: Exercise, version: Any, case: Case, value: Any) -> bool:
     return close(_value(exercise, version, case), value, BY_HAND if exercise.by_hand else 1e-9)
 
 
+def _is_right(exercise: Exercise, case: Case, value: Any) -> bool:
+    if _agrees(exercise, exercise.solution, case, value):
+        return True
+    return exercise.accepts is not None and exercise.accepts(value, *case.inputs.values())
+
+
 def _diagnose(
     exercise: Exercise,
     cases: Sequence[Case],
     wrong: list[tuple[Case, Any]],
     outcomes: Sequence[Outcome],
 ) -> str:
-    """Name a mistake that explains the early successes and the first few failures alike."""
+    """Name a mistake that explains every result up to the end of the first failure's kind."""
     first = wrong[0][0]
-    passed = takewhile(lambda case: case is not first, cases)
-    evidence = [(case, _value(exercise, exercise.solution, case)) for case in passed]
-    evidence += [failure for failure in wrong[:3] if failure[0].twist == first.twist]
+    read = [
+        (case, *_read(exercise, outcome)) for case, outcome in zip(cases, outcomes, strict=False)
+    ]
+    seen = [(case, value) for case, value, problem in read if not problem]
+    needed = max(i for i, (case, _) in enumerate(seen) if case.twist == first.twist)
     fitting = [
         version
         for version in exercise.mistakes
-        if all(_agrees(exercise, version, *seen) for seen in evidence)
+        if all(_agrees(exercise, version, *result) for result in seen[: needed + 1])
     ]
     if fitting:
-        best = max(fitting, key=lambda v: sum(_agrees(exercise, v, *failure) for failure in wrong))
+        best = max(fitting, key=lambda v: sum(_agrees(exercise, v, *result) for result in seen))
         message = exercise.mistakes[best]
         return message.split(" In code,")[0] if exercise.by_hand else message
     if not exercise.by_hand and all(outcome.value == outcomes[0].value for outcome in outcomes):
@@ -141,12 +148,13 @@ def _draw(exercise: Exercise, case: Case, values: Sequence[Any]) -> Any:
 
 
 def _as_code(name: str, value: Any) -> str:
+    if isinstance(value, dict):
+        return repr(value)
     if not isinstance(value, nx.Graph):
         return written(value, places=15)
     if weights := nx.get_edge_attributes(value, "weight"):
         edges = [(*edge, weights.get(edge, 1)) for edge in value.edges]
-        code = f"nx.Graph()\n{name}.add_weighted_edges_from({edges})"
+        code = f"nx.empty_graph({list(value)})\n{name}.add_weighted_edges_from({edges})"
     else:
-        code = f"nx.Graph({list(value.edges)})"
-    alone = list(nx.isolates(value))
-    return f"{code}\n{name}.add_nodes_from({alone})" if alone else code
+        code = f"nx.empty_graph({list(value)})\n{name}.add_edges_from({list(value.edges)})"
+    return code

@@ -21,26 +21,25 @@ SIDES = ["Yours", "Right"]
 def failing_input(exercise: Exercise, case: Case, values: Sequence[Any]) -> Figure:
     """`values` are the student's and the right one; there are none if the function failed."""
     inputs = case.inputs
+    communities = inputs.get("communities", inputs.get("community"))
     marked = [inputs[name] for name in ("node", "u", "v") if name in inputs]
-    given: dict = {"communities": inputs.get("communities"), "highlight": marked}
+    given: dict = {"G": inputs["G"], "communities": communities, "highlight": marked}
     figure = Figure("the input on which your answer went wrong", 9, 3.7)
-    if not values:
-        draw(inputs["G"], **given, title="The input", ax=figure.subplots(1, 2)[0])
-        figure.axes[1].set_axis_off()
-    elif exercise.shape is NUMBER:
-        left, right = figure.subplots(1, 2, width_ratios=[3, 2])
-        draw(inputs["G"], **given, title="The input", ax=left)
-        _bars(right, values)
+    left, right = figure.subplots(1, 2, width_ratios=[3, 2] if exercise.shape is NUMBER else None)
+    if not values or exercise.shape is NUMBER:
+        draw(**given, title="The input", ax=left)
+        _bars(right, values) if values else right.set_axis_off()
     else:
-        for ax, side, value in zip(figure.subplots(1, 2), SIDES, values, strict=True):
-            options = given | (
-                exercise.picture(value, *inputs.values()) if exercise.picture else {}
-            )
-            options["highlight"] = [node for node in options["highlight"] if node in inputs["G"]]
-            text = written(value)
-            draw(inputs["G"], **options, title=f"{side}: {text}" if len(text) < 34 else side, ax=ax)
-    if "communities" in inputs:
-        _legend(figure, inputs)
+        for ax, side, value in zip([left, right], SIDES, values, strict=True):
+            title = f"{side}: {written(value)}" if len(written(value)) < 30 else side
+            try:
+                draw(**given | exercise.shape.picture(value), title=title, ax=ax)
+            except (ValueError, TypeError):  # it has other nodes than the graph, say
+                draw(inputs["G"], title=f"{side}: does not fit this graph", ax=ax)
+        if "communities" in exercise.shape.picture(values[1]):
+            return figure
+    if communities is not None:
+        _legend(figure, inputs["G"], communities)
     return figure
 
 
@@ -53,12 +52,14 @@ def _bars(ax: Axes, values: Sequence[float]) -> None:
     ax.set(ylabel="value")
 
 
-def _legend(figure: Figure, inputs: dict) -> None:
-    graph = to_arrays(inputs["G"])
-    styles = palette.styles(graph, to_partition(graph, inputs["communities"]).labels)
+def _legend(figure: Figure, G: Any, communities: Any) -> None:
+    graph = to_arrays(G)
+    partition = to_partition(graph, communities)
+    styles = palette.styles(graph, partition.labels)
     keys = [
         Line2D([], [], ls="", ms=11, marker=MARKERS[palette.sides(s)][0], color=palette.colour(s))
         for _, s in sorted(styles.items())
     ]
-    names = [f"communities[{c}]" for c in sorted(styles)]
+    form = "label {!r}" if isinstance(communities, dict) else "communities[{}]"
+    names = [form.format(partition.names[c]) for c in sorted(styles)]
     figure.legend(keys, names, loc="outside lower left", ncols=4, fontsize=11, handletextpad=0)

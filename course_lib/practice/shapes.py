@@ -7,6 +7,7 @@ from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
 
+import networkx as nx
 import numpy as np
 
 from course_lib.graphs.nodes import in_order
@@ -17,6 +18,7 @@ class Opaque:
     """Stands in for a returned object that is not plain data."""
 
     kind: str
+    edges: dict | None = None  # {(u, v): weight}, if it is an undirected simple graph
 
     def __repr__(self) -> str:
         return f"an object of type {self.kind}"
@@ -33,7 +35,11 @@ def plain(value: Any, depth: int = 5) -> Any:
             return convert(value)
     if depth and isinstance(value, Mapping):
         return {plain(k, depth - 1): plain(v, depth - 1) for k, v in value.items()}
-    if depth and isinstance(value, Iterable) and not hasattr(value, "adj"):  # not a graph
+    if isinstance(value, nx.Graph):
+        edges = {tuple(in_order(ends)): w for *ends, w in value.edges(data="weight", default=1)}
+        simple = not (value.is_directed() or value.is_multigraph())
+        return Opaque(type(value).__name__, plain(edges) if simple else None)
+    if depth and isinstance(value, Iterable):
         items = [plain(item, depth - 1) for item in value]
         kind = next((k for k in (tuple, set, frozenset) if isinstance(value, k)), list)
         return kind(items)
@@ -65,6 +71,8 @@ def written(value: Any, places: int = 4) -> str:
 
     if isinstance(value, float) and math.isfinite(value):
         return f"{value:z.{places}f}".rstrip("0").rstrip(".")
+    if isinstance(value, frozenset) and value and all(isinstance(c, frozenset) for c in value):
+        return written(in_order(value))  # a partition, as a list of sets
     if isinstance(value, set | frozenset):
         return f"{{{joined(in_order(value))}}}" if value else "set()"
     if isinstance(value, list | tuple):
@@ -77,10 +85,14 @@ def written(value: Any, places: int = 4) -> str:
 
 @dataclass(frozen=True)
 class Shape:
-    """`read` gives the standard form of a plain value, or raises TypeError or ValueError."""
+    """`read` gives the standard form of a plain value, or raises TypeError or ValueError.
+
+    `picture` turns that form into options for `draw`.
+    """
 
     description: str
     read: Callable[[Any], Any]
+    picture: Callable[[Any], dict] = lambda value: {}
 
 
 def _number(value: Any) -> float:
@@ -104,6 +116,50 @@ def _move(value: Any) -> tuple | None:
     return node, target
 
 
+def _label(value: Any) -> int | str:
+    if not isinstance(value, int | str):
+        raise TypeError
+    return value
+
+
+def _totals(value: Any) -> dict:
+    if not isinstance(value, dict):
+        raise TypeError
+    return {key: total for key, total in value.items() if _number(total) != 0}
+
+
+def _partition(value: Any) -> frozenset:
+    groups = [frozenset(_collection(group)) for group in _collection(value) if group != set()]
+    if sum(map(len, groups)) != len(frozenset().union(*groups)):
+        raise ValueError
+    return frozenset(groups)
+
+
+def _labelling(value: Any) -> frozenset:
+    """Which labels were used does not matter."""
+    if not isinstance(value, dict):
+        raise TypeError
+    return _partition([{node for node in value if value[node] == c} for c in set(value.values())])
+
+
+def _graph(value: Any) -> dict:
+    return _totals(value.edges if isinstance(value, Opaque) else None)
+
+
+def _drawn(edges: dict) -> dict:
+    G = nx.Graph((u, v, {"weight": w}) for (u, v), w in edges.items())
+    return {"G": G, "communities": None}
+
+
 NUMBER = Shape("one number", _number)
-NODES = Shape("a set of nodes", lambda value: set(_collection(value)))
-MOVE = Shape("a pair (node, target) with target an index, or None", _move)
+NODES = Shape("a set of nodes", lambda v: set(_collection(v)), lambda v: {"highlight": v})
+MOVE = Shape(
+    "a pair (node, target) with target an index, or None",
+    _move,
+    lambda move: {"highlight": move[:1] if move else []},
+)
+LABEL = Shape("a community's label", _label)
+TOTALS = Shape("a dict from labels to numbers", _totals)
+LABELLING = Shape("a dict from nodes to labels", _labelling, lambda v: {"communities": v})
+PARTITION = Shape("a list of sets, with no node twice", _partition, lambda v: {"communities": v})
+GRAPH = Shape("an nx.Graph", _graph, _drawn)

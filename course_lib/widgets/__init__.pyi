@@ -1,1 +1,3 @@
 from .board import DeltaQBoard
+from .dial import ResolutionDial
+from .stepper import LouvainStepper

@@ -11,8 +11,10 @@ from typing import Any
 
 import anywidget
 import numpy as np
+import traitlets
 
 from course_lib.graphs.arrays import GraphArrays
+from course_lib.graphs.options import whole_number
 from course_lib.plots import palette
 from course_lib.plots.figure import Figure, styled
 from course_lib.plots.layout import room
@@ -55,7 +57,7 @@ class CourseWidget(anywidget.AnyWidget):
         """A web page that holds this widget in its present state, and needs no Python."""
         names = [name for name in self.keys if name[0] != "_" and name != "layout"]
         parts = {"state": self.get_state(names), "script": self._esm, "css": self._css}
-        embedded = json.dumps(parts).replace("<", "\\u003c")
+        embedded = json.dumps(parts | {"model": module("model.js")}).replace("<", "\\u003c")
         fields = {"TITLE": escape(type(self).__name__), "WIDGET": embedded}
         template = (STATIC / "page.html").read_text(encoding="utf-8")
         return re.sub("TITLE|WIDGET", lambda match: fields[match[0]], template)
@@ -90,3 +92,17 @@ def letters(number: int) -> str:
     ['A', 'Z', 'AA']
     """
     return (letters(number // 26 - 1) if number >= 26 else "") + ascii_uppercase[number % 26]
+
+
+class FrameWidget(CourseWidget):
+    """A widget that shows one of `frames`, all computed in advance, so it needs no kernel."""
+
+    frames = traitlets.List[dict]().tag(sync=True)
+    step = traitlets.Any(0).tag(sync=True)
+
+    @traitlets.validate("step")
+    def _check_step(self, proposal: Any) -> int:
+        step = whole_number("step", proposal.value)
+        if step >= len(self.frames):
+            raise ValueError(f"step must be from 0 to {len(self.frames) - 1}, not {step}.")
+        return step

@@ -11,16 +11,16 @@ import traitlets
 
 from course_lib.graphs.checking import Graph, to_arrays
 from course_lib.graphs.nodes import Node, listed, named
-from course_lib.graphs.options import number, random_source
+from course_lib.graphs.options import number
 from course_lib.graphs.partitions import Communities, largest_first, to_partition, to_sets
 from course_lib.guard import TooSlow, call_with_limit, describe_error
-from course_lib.methods.louvain import louvain_labels
+from course_lib.methods.louvain import best_of
 from course_lib.methods.modularity import DeltaQ, move_gain, require_edges, score
 from course_lib.plots import palette
 from course_lib.plots.figure import Figure, styled
 from course_lib.plots.layout import positions
 from course_lib.plots.modularity import modularity_bars
-from course_lib.plots.network import draw_graph
+from course_lib.plots.network import communities_in, draw_graph
 from course_lib.tables import decimals
 from course_lib.widgets.base import (
     CourseWidget,
@@ -154,11 +154,9 @@ class DeltaQBoard(CourseWidget):
             self.cursor, self.moves = 0, []
 
     def __repr__(self) -> str:
-        k, moves = len(set(self._labels())), self.cursor
-        return (
-            f"<ΔQ board: {self._arrays.n:,} nodes, {k:,} communit{'y' if k == 1 else 'ies'}, "
-            f"{moves} move{'' if moves == 1 else 's'}, Q = {decimals(self.q)}>"
-        )
+        moves = f"{self.cursor} move{'' if self.cursor == 1 else 's'}"
+        state = f"{communities_in(self._labels())}, {moves}, Q = {decimals(self.q)}"
+        return f"<ΔQ board: {self._arrays.n:,} nodes, {state}>"
 
     @styled
     def picture(self) -> Figure:
@@ -210,9 +208,7 @@ class DeltaQBoard(CourseWidget):
         )
 
     def _louvain_best(self, resolution: float) -> float:
-        rng = random_source(0)
-        runs = (louvain_labels(self._arrays, resolution, rng) for _ in range(LOUVAIN_RUNS))
-        return max(score(self._arrays, labels, resolution) for labels in runs)
+        return score(self._arrays, best_of(LOUVAIN_RUNS, self._arrays, resolution), resolution)
 
     def _answer(self, _: object, question: dict, buffers: list) -> None:
         """The page asks what the student's function makes of one move."""

@@ -8,9 +8,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from course_lib.classroom import materials
-from tests.benchmarks.timing import header, row, timed
-
-PEAK = "print(next(x for x in open('/proc/self/status') if 'VmHWM' in x).split()[1])"  # Linux, kB
+from tests.benchmarks.timing import PEAK, header, row, timed
 
 
 def run(name):

@@ -2,6 +2,8 @@ import gc
 import time
 from statistics import median
 
+PEAK = "print(next(x for x in open('/proc/self/status') if 'VmHWM' in x).split()[1])"  # Linux, kB
+
 
 def seconds(function, repeats=3):
     """The median time of a call, after one call to warm up."""

@@ -97,3 +97,16 @@ def test_shift_enter_moves_on_and_a_saved_notebook_keeps_the_still_picture(lab, 
     command(page, "notebook:shutdown-kernel")
     page.reload()
     expect(page.locator(".jp-OutputArea img")).to_be_visible()
+
+
+def test_the_stepper_and_the_dial_share_their_state_with_python(lab, page):
+    widgets = ["s = cl.widgets.LouvainStepper(G)\ns", "d = cl.widgets.ResolutionDial(G)\nd"]
+    lab.run(page, CLUB, *widgets)
+    stepper, dial = page.locator(".cn-stepper"), page.locator(".cn-dial")
+    press(centred(stepper), "End of phase")
+    expect(readout(stepper)).to_have_text(python(page, "print(f'{s.q:.4f}')"))
+    python(page, "s.step, d.resolution = s.last, 0.5")
+    expect(readout(stepper)).to_have_text("0.4198")
+    expect(readout(dial, "count")).to_have_text("2 communities")
+    centred(dial).get_by_role("slider").press("End")
+    assert python(page, "print(d.resolution)") == "8.0"

@@ -14,7 +14,8 @@ def test_the_catalogue_describes_each_network(row):
     assert not nx.get_edge_attributes(G, "weight") and not nx.number_of_selfloops(G)
     assert row["name"] in (Path(datasets.__file__).parent / "data/NOTICE.md").read_text()
     if row["weights"]:
-        assert len({w for *_, w in cl.load(row["name"], weighted=True).edges(data="weight")}) > 1
+        weights = {w for *_, w in cl.load(row["name"], weighted=True).edges(data="weight")}
+        assert len(weights) > 1 and all(0 < w < 1000 for w in weights)
     if row["known groups"]:
         assert set().union(*cl.truth(row["name"])) <= set(G)
 

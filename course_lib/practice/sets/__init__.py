@@ -5,9 +5,9 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 from course_lib.practice.exercise import Exercise, ExerciseSet
-from course_lib.practice.sets import modularity
+from course_lib.practice.sets import louvain, modularity
 
-SETS = {module.SET.name: module.SET for module in [modularity]}
+SETS = {module.SET.name: module.SET for module in [modularity, louvain]}
 EXERCISES = {exercise.name: exercise for each in SETS.values() for exercise in each.exercises}
 
 Found = TypeVar("Found")

@@ -231,7 +231,6 @@ EXERCISES = [
         },
         story=lambda G, communities: "The best move, as (node, target), is",
         shape=MOVE,
-        picture=lambda move, *inputs: {"highlight": move[:1] if move else []},
     ),
     Exercise(
         name="misfits",
@@ -261,7 +260,6 @@ EXERCISES = [
         },
         story=lambda G, communities: "The nodes that could raise Q by moving are",
         shape=NODES,
-        picture=lambda nodes, *inputs: {"highlight": nodes},
     ),
 ]
 

@@ -78,7 +78,7 @@ class Board {
     this.goal.classList.toggle("cn-up", verdict !== "");
     this.view.showCommunities(this.partition.labels, this.start.styles);
     this.list.show(this.partition, this.start, this.fresh);
-    this.curve.show(this.states.slice(0, moves.length + 1).map((state) => state.q), this.cursor, best);
+    this.curve.show(this.states.slice(0, moves.length + 1).map((state) => state.q), this.cursor, { goal: best });
     enable(this.buttons.undo, this.cursor > 0);
     enable(this.buttons.redo, this.cursor < moves.length);
     enable(this.buttons.reset, moves.length > 0);
@@ -121,7 +121,7 @@ class Board {
     const { partition, held } = this;
     this.aimed = target;
     this.list.aim(target);
-    const into = (c) => this.network.links[held].filter(([j]) => partition.labels[j] === c).map(([j]) => [held, j]);
+    const into = (c) => partition.edgesInto(held, c);
     if (held === null) {
       this.view.light();
       this.showWorking(partition.move, this.states[this.cursor - 1]);

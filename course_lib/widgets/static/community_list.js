@@ -41,7 +41,7 @@ export class CommunityList {
       if (!this.rows.has(c)) this.makeRow(c);
       const row = this.rows.get(c);
       const few = members.length <= 3 && members.map((i) => this.view.graph.labels[i]).join(", ");
-      const size = `${few && few.length <= 9 ? `{${few}}` : counted(members.length, "node")}, D ${plain(D)}`;
+      const size = `${few && few.length <= 9 ? `{${few}}` : counted(members.length, "node")}, D=${plain(D)}`;
       const state = [names[c], styles[c], size, observed, expected, scale].join();
       if (row.state === state) continue;
       row.state = state;

@@ -1,6 +1,6 @@
 // The picture of a graph that all widgets share: regions, edges, nodes and tags.
 
-import { box, set, short, svg } from "./dom.js";
+import { box, plain, set, short, svg } from "./dom.js";
 import { contains, outline, tagSpot, territories } from "./regions.js";
 
 const SCALE = 400; // the layout's box is 1.6 by 1
@@ -17,7 +17,8 @@ export function shape(sides, r) {
 }
 
 export class GraphView {
-  constructor(graph) {
+  /** With `like`, another view, this one has the same frame, so the two can be swapped. */
+  constructor(graph, like = null) {
     this.graph = graph;
     this.points = graph.points.map(([x, y]) => [SCALE * x, SCALE * (1 - y)]);
     this.radius = Math.min(22, 0.3 * SCALE * graph.room + 0.5);
@@ -25,11 +26,13 @@ export class GraphView {
     this.cells = territories(this.points, (this.points.length > 120 ? 2 : 4) * SCALE * graph.room, beach);
     this.numbered = this.radius >= 8 && graph.labels.every((label) => label.length <= 3);
     this.labelled = this.numbered || graph.labels.length <= 30;
-    const [xs, ys] = [0, 1].map((axis) => this.points.map((point) => point[axis]));
+    const ys = this.points.map(([, y]) => y);
     const pad = beach + 14;
-    const [left, top] = [Math.min(0, ...xs) - pad, Math.min(...ys) - pad];
-    const [width, height] = [1.6 * SCALE + 2 * pad, Math.max(...ys) + pad - top];
-    this.frame = { left, right: left + width, top, middle: top + height / 2 };
+    const highest = Math.min(...ys) - pad - (graph.loops.some(Boolean) ? 1.5 * this.radius : 0);
+    this.box = like?.box ?? [-pad, highest, 1.6 * SCALE + 2 * pad, Math.max(...ys) + pad - highest];
+    const [left, top, width, height] = this.box;
+    // Tags go to the rim that is farther from `middle`: the lower one, if there are loops on top.
+    this.frame = { left, right: left + width, top, middle: graph.loops.some(Boolean) ? top : top + height / 2 };
 
     // Separate layers, so that what follows the pointer never repaints the whole graph.
     const layer = () => svg("svg", { viewBox: `${left} ${top} ${width} ${height}` });
@@ -77,12 +80,19 @@ export class GraphView {
       add(uneven ? 0.6 + Math.round((5 * weight) / heaviest) / 2 : 1, this.line(u, v));
     }
     loops.forEach((weight, i) => {
-      const r = 0.8 * this.radius;
-      if (weight) add(1, `M${this.points[i].join(" ")}m0 ${-r / 2}a${r} ${r} 0 1 0 -0.01 0`);
+      const r = 0.85 * this.radius;
+      if (weight) add(1.4, `M${this.points[i].join(" ")}m0 ${-r / 2}a${r} ${r} 0 1 0 -0.01 0`);
     });
     for (const [level, d] of paths) {
       this.web.append(svg("path", { class: "cn-edges", d, "stroke-width": thin * level }));
     }
+    if (edges.length > 24 || !(loops.some(Boolean) || edges.some(([, , weight]) => weight !== 1))) return;
+    const number = (x, y, weight) =>
+      this.dots.append(svg("text", { class: "cn-name cn-weight", x, y, dy: "0.35em", "font-size": 17 }, plain(weight)));
+    for (const [u, v, weight] of edges) {
+      number(...[0, 1].map((axis) => 0.56 * this.points[u][axis] + 0.44 * this.points[v][axis]), weight);
+    }
+    loops.forEach((weight, i) => weight && number(this.points[i][0], this.points[i][1] - 2.15 * this.radius, weight));
   }
 
   look(style) {
@@ -159,6 +169,18 @@ export class GraphView {
       return this.labelled ? [ring] : [ring, this.pill(cx, cy - this.radius - 22, name, "")];
     });
     this.marks.replaceChildren(...marks);
+  }
+
+  /** Show the nodes of `finer`, an earlier view, flying into ours: its node i into our into[i]. */
+  gather(finer, into) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const [timing, at] = [{ duration: 900, easing: "ease-in-out" }, ([x, y]) => `translate(${x}px, ${y}px)`];
+    finer.nodes.forEach((node, i) => {
+      const ghost = this.top.appendChild(svg("g", {}, node.firstChild.cloneNode()));
+      const flight = ghost.animate({ transform: [at(finer.points[i]), at(this.points[into[i]])] }, timing);
+      flight.onfinish = flight.oncancel = () => ghost.remove();
+    });
+    for (const layer of [this.web, this.dots]) layer.animate({ opacity: [0, 0, 1] }, timing);
   }
 
   /** Where a pointer event is, in the picture's own units. This holds under any CSS scaling. */

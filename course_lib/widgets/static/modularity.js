@@ -48,6 +48,11 @@ export class Partition {
     return weights;
   }
 
+  /** Node i's edges into community c, as pairs. */
+  edgesInto(i, c) {
+    return this.network.links[i].filter(([j]) => this.labels[j] === c).map(([j]) => [i, j]);
+  }
+
   /** ΔQ for node i, standing alone, joining community c; with the numbers that went into it. */
   joinGain(i, c, links) {
     const { m, degree } = this.network;

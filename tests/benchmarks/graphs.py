@@ -1,0 +1,58 @@
+"""Large graphs for benchmarks, as sparse arrays. Generated ones have their nodes shuffled."""
+
+from pathlib import Path
+
+import networkit as nk
+import networkx as nx
+import numpy as np
+from scipy import sparse
+
+import course_lib as cl
+
+SHARED = Path(__file__).parents[3] / "shared" / "data"
+
+
+def from_edges(edges, shuffle=True):
+    nodes, ends = np.unique(edges, return_inverse=True)
+    if shuffle:
+        ends = np.random.RandomState(0).permutation(len(nodes))[ends]
+    u, v = ends.reshape(-1, 2).T.astype(np.int32)
+    A = sparse.csr_array((np.ones(len(u)), (u, v)), shape=(len(nodes), len(nodes)))
+    A = sparse.csr_array(A + A.T)
+    A.setdiag(0)
+    A.eliminate_zeros()
+    A.data[:] = 1
+    return A
+
+
+def lfr(n, mixing, degree=20, seed=1):
+    nk.setSeed(seed, False)
+    generator = nk.generators.LFRGenerator(n)
+    generator.generatePowerlawDegreeSequence(degree, 10 * degree, -2)
+    generator.generatePowerlawCommunitySizeSequence(degree, 1000, -1)
+    generator.setMu(mixing)
+    return from_edges(np.array(list(generator.generate().iterEdges())))
+
+
+def scale_free(n, links=5, closure=0.5, seed=1):
+    """Holme and Kim's graph: preferential attachment, with triangles."""
+    return from_edges(np.array(nx.powerlaw_cluster_graph(n, links, closure, seed=seed).edges))
+
+
+def from_shared(name):
+    return from_edges(np.loadtxt(SHARED / name, dtype=int, usecols=(0, 1)), shuffle=False)
+
+
+def dblp():
+    return from_shared("dblp.csv.gz")
+
+
+def enron():
+    return from_shared("email-Enron.edges.gz")
+
+
+def bundled(name, weighted=False):
+    A = nx.to_scipy_sparse_array(cl.load(name, weighted=weighted), dtype=float)
+    return sparse.csr_array(
+        (A.data, A.indices.astype(np.int32), A.indptr.astype(np.int32)), A.shape
+    )
