@@ -22,7 +22,9 @@ class Source:
 
 
 def show_source(*functions: Callable) -> Source:
-    """The highlighted source of one or more functions, without their reference sections.
+    """The highlighted source of one or more functions, shortened to fit a slide.
+
+    A docstring loses its reference sections, and a long signature its types and defaults.
 
     Examples
     --------
@@ -48,4 +50,7 @@ def _source_of(function: Callable) -> str:
         # Cut from the first underlined heading, such as Parameters, to the closing quotes.
         short = re.sub(r'\n\n +\w+\n +-+\n.*(?=""")', "\n    ", docstring, flags=re.DOTALL)
         code = code.replace(docstring, re.sub(r'^(""".*)\n +"""$', r'\1"""', short), 1)
+    if isinstance(definition, ast.FunctionDef):  # a signature of many lines becomes one
+        arguments = ", ".join(a.arg for a in [*definition.args.args, *definition.args.kwonlyargs])
+        code = re.sub(r"(?ms)^(def \w+)\(\n.*?^\)[^\n]*:$", rf"\1({arguments}):", code, count=1)
     return code.rstrip()

@@ -21,6 +21,7 @@ class Csr(NamedTuple):
     weight: np.ndarray
     degree: np.ndarray
     m: float
+    weighted: bool = True  # if False, every edge weighs 1 and `weight` need not be read
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,7 +55,9 @@ class GraphArrays:
     @cached_property
     def csr(self) -> Csr:
         start, neighbour = self.start.view(INDEX), self.neighbour.view(INDEX)
-        return Csr(start, neighbour, self.weight, self.degree, self.m)
+        return Csr(
+            start, neighbour, self.weight, self.degree, self.m, bool((self.weight != 1).any())
+        )
 
     @cached_property
     def m(self) -> float:

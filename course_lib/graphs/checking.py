@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import chain
-from operator import contains, itemgetter, methodcaller, pos
+from itertools import chain, compress
+from operator import itemgetter, methodcaller, pos
 from typing import Any, TypeAlias
 
 import networkx as nx
@@ -49,38 +49,47 @@ def _from_networkx(G: nx.Graph, weight: str | None) -> GraphArrays:
         )
     nodes, n = in_order(G), len(G)
     rows = list(map(dict(G.adjacency()).__getitem__, nodes))
-    start = np.zeros(n + 1, dtype=np.int32)
-    np.cumsum(np.fromiter(map(len, rows), np.int32, n), out=start[1:])
     ends: Iterator = chain.from_iterable(rows)
     if not (set(map(type, nodes)) == {int} and (nodes[0], nodes[-1]) == (0, n - 1)):
         ends = map(dict(zip(nodes, range(n), strict=True)).__getitem__, ends)
-    neighbour = np.fromiter(ends, np.int32, start[-1])
-    has_loops = any(map(contains, rows, nodes))
-    if G.is_multigraph():  # each neighbour has a dict of parallel edges
-        rows = list(_values(rows))
-        parallel = np.fromiter(map(len, rows), np.int32)
-        neighbour = np.repeat(neighbour, parallel)
-        start = np.concatenate([[0], np.cumsum(parallel)]).astype(np.int32)[start]
-    weights = _weights(G, rows, weight, len(neighbour))
-    # The transpose of a symmetric matrix is itself, and transposing sorts each row.
-    matrix = sparse.csc_array((weights, neighbour, start), shape=(n, n)).tocsr()
-    matrix.sum_duplicates()
-    return _split_off_loops(nodes, matrix, has_loops)
+    u = np.repeat(np.arange(n, dtype=np.int32), np.fromiter(map(len, rows), np.int32, n))
+    v = np.fromiter(ends, np.int32, len(u))
+    once = u <= v  # networkx lists an edge at both its ends
+    u, v, attributes = u[once], v[once], list(compress(_values(rows), once.tobytes()))
+    if G.is_multigraph():  # each pair has a dict of parallel edges
+        parallel = np.fromiter(map(len, attributes), np.int32)
+        u, v, attributes = u.repeat(parallel), v.repeat(parallel), list(_values(attributes))
+    return _from_edges(nodes, u, v, _weights(G, attributes, weight))
+
+
+def _from_edges(nodes: Any, u: np.ndarray, v: np.ndarray, w: np.ndarray) -> GraphArrays:
+    """Arrays from a list that has each edge once."""
+    n, loop = len(nodes), u == v
+    loops = np.bincount(u[loop], w[loop], n).astype(float)
+    u, v, w = u[~loop], v[~loop], w[~loop]
+    both_ways = (np.concatenate([w, w]), (np.concatenate([u, v]), np.concatenate([v, u])))
+    return _from_matrix(nodes, sparse.coo_array(both_ways, shape=(n, n)).tocsr(), loops)
+
+
+def _from_matrix(nodes: Any, matrix: sparse.csr_array, loops: np.ndarray) -> GraphArrays:
+    start, neighbour = (np.ascontiguousarray(a, np.int32) for a in (matrix.indptr, matrix.indices))
+    with np.errstate(over="ignore"):
+        degree = matrix @ np.ones(len(nodes)) + 2 * loops
+    return GraphArrays(nodes, start, neighbour, matrix.data, loops, degree)
 
 
 def _values(rows: list[dict]) -> Iterator[dict]:
     return chain.from_iterable(map(methodcaller("values"), rows))
 
 
-def _weights(G: nx.Graph, rows: list[dict], weight: str | None, count: int) -> np.ndarray:
-    """The weights of the `count` edges whose attributes are the values in `rows`."""
-    if weight is None or (weight == "weight" and not any(_values(rows))):
-        return np.ones(count)
+def _weights(G: nx.Graph, attributes: list[dict], weight: str | None) -> np.ndarray:
+    if weight is None or (weight == "weight" and not any(attributes)):
+        return np.ones(len(attributes))
     try:
-        weights = _as_weights(map(itemgetter(weight), _values(rows)))
+        weights = _as_weights(list(map(itemgetter(weight), attributes)))
     except KeyError:
-        _check_attribute_name(weight, set(chain.from_iterable(_values(rows))))
-        weights = _as_weights(edge.get(weight, 1) for edge in _values(rows))
+        _check_attribute_name(weight, set(chain.from_iterable(attributes)))
+        weights = _as_weights(edge.get(weight, 1) for edge in attributes)
     if weights is None:
         edges = G.edges(data=weight, default=1)
         raise _bad_weight(*next(edge for edge in edges if _as_weights([edge[2]]) is None))
@@ -124,17 +133,19 @@ def _from_sparse(A: Any, weight: str | None) -> GraphArrays:
     if A.dtype.kind not in "biuf":
         raise TypeError(f"An adjacency matrix must hold real numbers, not {A.dtype}.")
     matrix = sparse.csr_array(A.astype(float, copy=False))
-    if not (matrix.has_canonical_format and matrix.data.all()):
+    if not (matrix.has_canonical_format and matrix.data.min(initial=1) > 0):
         matrix = matrix.copy()
         matrix.sum_duplicates()
         matrix.eliminate_zeros()
     if weight is None:
         matrix.data = np.ones(matrix.nnz)
-    if not (usable := _usable(matrix.data)).all():
-        entries, e = matrix.tocoo(), usable.argmin()
+    if not 0 <= matrix.data.min(initial=0) <= matrix.data.max(initial=0) < math.inf:
+        entries, e = matrix.tocoo(), _usable(matrix.data).argmin()
         raise _bad_weight(entries.row[e], entries.col[e], entries.data[e])
     _check_symmetric(matrix)
-    return _split_off_loops(range(A.shape[0]), matrix, matrix.diagonal().any())
+    if (loops := matrix.diagonal()).any():
+        matrix = matrix - sparse.diags_array(loops, format="csr")
+    return _from_matrix(range(A.shape[0]), matrix, loops)
 
 
 def _check_symmetric(matrix: sparse.csr_array) -> None:
@@ -150,16 +161,3 @@ def _check_symmetric(matrix: sparse.csr_array) -> None:
             f"This matrix is not symmetric, so its graph is directed: A[{i}, {j}] is "
             f"{matrix[i, j]:g} and A[{j}, {i}] is {matrix[j, i]:g}. Convert it with A = A + A.T."
         )
-
-
-def _split_off_loops(nodes: Any, matrix: sparse.csr_array, has_loops: bool) -> GraphArrays:
-    n = len(nodes)
-    start, neighbour, weights, loops = matrix.indptr, matrix.indices, matrix.data, np.zeros(n)
-    if has_loops:
-        source = np.repeat(np.arange(n, dtype=np.int32), np.diff(start))
-        is_loop = source == neighbour
-        loops[source[is_loop]] = weights[is_loop]
-        start = start - np.searchsorted(source[is_loop], np.arange(n + 1))
-        neighbour, weights = neighbour[~is_loop], weights[~is_loop]
-    start, neighbour = (np.ascontiguousarray(part, np.int32) for part in (start, neighbour))
-    return GraphArrays(nodes, start, neighbour, weights, loops, matrix @ np.ones(n) + loops)

@@ -13,7 +13,9 @@ def split_disconnected(graph: Csr, community: np.ndarray) -> np.ndarray:
     for i in range(len(community)):
         for e in range(graph.start[i], graph.start[i + 1]):
             j = graph.neighbour[e]
-            if j < i and community[j] == community[i] and root[j] != root[i]:
+            if j > i:  # neighbours are in order, and each edge is needed once
+                break
+            if (community[j] == community[i]) & (root[j] != root[i]):
                 unite(root, i, j)
     piece, fresh = community.copy(), len(community)
     taken = np.zeros(len(community), dtype=np.bool_)

@@ -84,7 +84,8 @@ def tally(
 ) -> int:
     """Add node i's edges to k_in[c], and list each new c in near[found:]. Returns the new count."""
     for e in range(graph.start[i], graph.start[i + 1]):
-        c, weight = community[graph.neighbour[e]], graph.weight[e]
+        c = community[graph.neighbour[e]]
+        weight = graph.weight[e] if graph.weighted else 1.0
         near[found] = c  # kept only if c is new: counting is faster than an `if`
         found += (k_in[c] == 0) & (weight > 0)
         k_in[c] += weight

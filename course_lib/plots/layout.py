@@ -55,6 +55,13 @@ def positions(G: Graph, graph: GraphArrays, pos: Mapping[Node, Any] | None = Non
     return _fill_box(xy, stretch=1)
 
 
+def centres(xy: np.ndarray, owner: np.ndarray, merged: GraphArrays) -> np.ndarray:
+    """Positions for super-nodes: among their members, and low enough to leave room for a loop."""
+    sums = np.column_stack([np.bincount(owner, axis) for axis in xy.T])
+    middles = sums / np.bincount(owner)[:, None]
+    return spread(middles, merged.matrix, spacing(merged.n), (WIDTH, HEIGHT - 0.05))
+
+
 def room(xy: np.ndarray) -> float:
     """How much room a typical node has: what to size nodes by."""
     from scipy.spatial import KDTree

@@ -31,13 +31,13 @@ def stub_matchings(G: nx.Graph, samples: Iterable[nx.MultiGraph]) -> Figure:
     figure, axes = panel_grid(titles, columns=3)
     for ax, title, H in zip(axes, titles, drawn, strict=True):
         ax.set_title(title)
-        draw_graph(ax, to_arrays(nx.create_empty_copy(G)), xy, None, [])
+        draw_graph(ax, to_arrays(nx.create_empty_copy(G)), xy, None)
         ax.set_ylim(-0.15, 1.25)
         copies = Counter(tuple(sorted(map(graph.position, edge))) for edge in H.edges())
         for (u, v), count in copies.items():
             for copy in range(count):
                 if u == v:
-                    draw_loop(ax, xy[u], 0.12 + 0.04 * copy, palette.RED)
+                    draw_loop(ax, xy[u], 0.085 + 0.03 * copy, palette.RED)
                 else:
                     bend = 0.3 * (copy - (count - 1) / 2)
                     draw_arc(ax, xy[u], xy[v], bend, palette.RED if count > 1 else "#555555")

@@ -106,13 +106,18 @@ def communities_in(labels: np.ndarray) -> str:
 
 
 def draw_graph(
-    ax: Axes, graph: GraphArrays, xy: np.ndarray, labels: np.ndarray | None, ringed: Iterable[int]
+    ax: Axes,
+    graph: GraphArrays,
+    xy: np.ndarray,
+    labels: np.ndarray | None,
+    ringed: Iterable[int] = (),
+    styles: dict[int, int] | None = None,
 ) -> None:
     """Draw the nodes at `xy`, in the layout's box. Node i is in community labels[i]."""
     texts = [str(node) for node in graph.nodes]
     inside = graph.n <= MOST_LABELS and all(len(text) <= 3 for text in texts)
     gap = room(xy)
-    headroom = 1.1 if graph.loops.any() else 0.7
+    headroom = 1.4 if graph.loops.any() else 0.7
     margin = 0.03 + (0.7 * gap if inside else 0.1)
     ax.set(xlim=(-margin, WIDTH + margin), ylim=(-0.7 * gap - 0.03, HEIGHT + headroom * gap + 0.03))
     ax.set_aspect("equal")
@@ -125,7 +130,7 @@ def draw_graph(
     _edges(ax, graph, xy, labels, radius=size / points / 2)
     style = np.full(graph.n, -1)
     if labels is not None:
-        style[:] = list(map(palette.styles(graph, labels).get, labels.tolist()))
+        style[:] = list(map((styles or palette.styles(graph, labels)).get, labels.tolist()))
     for s in np.unique(np.minimum(style, palette.STYLES)):
         marker, scale = MARKERS[palette.sides(s)]
         x, y = xy[np.minimum(style, palette.STYLES) == s].T
@@ -149,7 +154,8 @@ def draw_graph(
             ink = palette.ink_on(palette.colour(s))
             ax.text(x, y, text, size=font, color=ink, ha="center", va="center_baseline", zorder=5)
     else:
-        hubs = np.argsort(-graph.degree, kind="stable")[: 30 if graph.n <= MOST_LABELS else 0]
+        has_room = graph.n <= (MOST_LABELS if share > 0.7 else 20)
+        hubs = np.argsort(-graph.degree, kind="stable")[: 30 if has_room else 0]
         _names(ax, xy * points, xy, {i: texts[i] for i in [*ringed, *hubs]}, size)
 
 
@@ -191,7 +197,7 @@ def _edges(
     looped = np.flatnonzero(graph.loops)
     if len(w) <= 16 and ((w != 1).any() or len(looped)):
         box = {"facecolor": "white", "pad": 1, "linewidth": 0}
-        places = [*(0.63 * xy[u] + 0.37 * xy[v]), *(xy[looped] + [0, 2.15 * radius])]
+        places = [*(0.63 * xy[u] + 0.37 * xy[v]), *(xy[looped] + [0, 3.7 * radius])]
         for (x, y), value in zip(places, [*w, *graph.loops[looped]], strict=True):
             ax.text(x, y, f"{value:.3g}", size=12, ha="center", va="center", bbox=box, zorder=2)
     for i in looped:
@@ -199,8 +205,8 @@ def _edges(
 
 
 def draw_loop(ax: Axes, at: np.ndarray, radius: float, colour: str = "#555555") -> None:
-    centre = (at[0], at[1] + 1.1 * radius)
-    ax.add_patch(Circle(centre, 0.8 * radius, fill=False, color=colour, lw=1.5, clip_on=False))
+    centre = (at[0], at[1] + 1.55 * radius)
+    ax.add_patch(Circle(centre, 1.1 * radius, fill=False, color=colour, lw=1.5, clip_on=False))
 
 
 def draw_arc(ax: Axes, a: np.ndarray, b: np.ndarray, bend: float, colour: str) -> None:

@@ -162,7 +162,7 @@ class DeltaQBoard(CourseWidget):
     def picture(self) -> Figure:
         figure, labels = Figure("the ΔQ board", 10, 4.4), self._labels()
         left, right = figure.subplots(1, 2, width_ratios=[2, 1])
-        draw_graph(left, self._arrays, self._xy, labels, [])
+        draw_graph(left, self._arrays, self._xy, labels)
         by_name = dict(zip(self._arrays.nodes, (self._names[c] for c in labels), strict=True))
         modularity_bars(self._arrays, by_name, resolution=self.resolution, ax=right)
         return figure

@@ -115,7 +115,7 @@ class ResolutionDial(FrameWidget):
     @styled
     def picture(self) -> Figure:
         figure = Figure("the resolution dial", 8, 5.4)
-        draw_graph(figure.subplots(), self._arrays, self._xy, self._labels(), [])
+        draw_graph(figure.subplots(), self._arrays, self._xy, self._labels())
         figure.suptitle(self._summary())
         return figure
 

@@ -15,8 +15,7 @@ from course_lib.methods.modularity import require_edges, score
 from course_lib.methods.trace import Level, Trace, louvain_trace
 from course_lib.plots import palette
 from course_lib.plots.figure import Figure, styled
-from course_lib.plots.forces import spread
-from course_lib.plots.layout import HEIGHT, WIDTH, positions, spacing
+from course_lib.plots.layout import centres, positions
 from course_lib.plots.network import communities_in, draw_graph
 from course_lib.tables import decimals
 from course_lib.widgets.base import (
@@ -118,7 +117,7 @@ class LouvainStepper(FrameWidget):
     def picture(self) -> Figure:
         figure = Figure("the Louvain stepper", 10, 4.2)
         left, right = figure.subplots(1, 2, width_ratios=[2, 1])
-        draw_graph(left, self._arrays, self._xy, self._labels()[self._level.owner], [])
+        draw_graph(left, self._arrays, self._xy, self._labels()[self._level.owner])
         right.plot([frame["q"] for frame in self.frames], color=palette.BLUE)
         right.plot(self.step, self.q, "o", color=palette.BLUE)
         right.set(xlabel="step", ylabel="Q", title=f"Q = {decimals(self.q)}")
@@ -156,7 +155,8 @@ class LouvainStepper(FrameWidget):
             graph, xy, merged = level.graph, self._xy, None
             if p and level.kind == "level":
                 graph = replace(graph, nodes=names[: graph.n])
-                xy, merged = self._centres(level), renumber(levels[p - 1].end).tolist()
+                xy = centres(self._xy, level.owner, graph)
+                merged = renumber(levels[p - 1].end).tolist()
             start = {"labels": _opening(level).tolist(), "given": len(founders[p]), "names": names}
             yield {
                 "graph": graph_for_page(graph, xy),
@@ -165,12 +165,6 @@ class LouvainStepper(FrameWidget):
                 "merged": merged,
                 "kind": level.kind,
             }
-
-    def _centres(self, level: Level) -> np.ndarray:
-        """Each super-node sits among its members, low enough to leave room for its loop."""
-        sums = np.column_stack([np.bincount(level.owner, axis) for axis in self._xy.T])
-        xy = sums / np.bincount(level.owner)[:, None]
-        return spread(xy, level.graph.matrix, spacing(len(xy)), (WIDTH, HEIGHT - 0.05))
 
 
 def _opening(level: Level) -> np.ndarray:

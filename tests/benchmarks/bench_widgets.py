@@ -11,8 +11,8 @@ from tests.browser.lab import chromium, offline_page, python, running_lab
 
 # The widget, its graph, and the text that changes when its slider moves.
 CASES = [
-    ("LouvainStepper", "karate", ".cn-status"),
-    ("LouvainStepper", "football", ".cn-status"),
+    ("LouvainStepper", "karate", ".cn-stepper"),
+    ("LouvainStepper", "football", ".cn-stepper"),
     ("ResolutionDial", "karate", "[data-readout=resolution]"),
     ("ResolutionDial", "football", "[data-readout=resolution]"),
 ]
@@ -26,7 +26,7 @@ def main():
             setup = f"import course_lib as cl\nG = cl.load({graph!r})\n"
             with offline_page(browser) as page:
                 lab.run(page, f"{setup}make = lambda: cl.widgets.{widget}(G)\nmake()")
-                page.get_by_role("slider").focus()
+                page.locator(".cn input").focus()
                 step = partial(page.keyboard.press, "ArrowRight")
                 ours = median(to_paint(page, "keydown", watched, step) for _ in range(11))
                 build = 1000 * float(python(page, BUILD))

@@ -12,6 +12,7 @@ ARM = """([type, selector]) => {
     const before = state();
     window.painted = new Promise((resolve) => addEventListener(type, (event) => {
         const frame = () => {
+            if (performance.now() - event.timeStamp > 10_000) return resolve(NaN);
             if (!state() || state() === before) return requestAnimationFrame(frame);
             const channel = new MessageChannel();  // its message runs just after the paint
             channel.port1.onmessage = () => resolve(performance.now() - event.timeStamp);

@@ -20,3 +20,5 @@ if __name__ == "__main__":
         x, y = centre(node(page, 24))
         page.mouse.move(x + 75, y - 55)
         page.locator(".cn").screenshot(path=IMAGES / "board.png")
+        lab.run(page, CLUB + "stepper = cl.widgets.LouvainStepper(G)\nstepper.step = 30\nstepper")
+        page.locator(".cn").screenshot(path=IMAGES / "stepper.png")

@@ -108,5 +108,8 @@ def test_the_stepper_and_the_dial_share_their_state_with_python(lab, page):
     python(page, "s.step, d.resolution = s.last, 0.5")
     expect(readout(stepper)).to_have_text("0.4198")
     expect(readout(dial, "count")).to_have_text("2 communities")
-    centred(dial).get_by_role("slider").press("End")
-    assert python(page, "print(d.resolution)") == "8.0"
+    centred(dial).get_by_role("slider").press("ArrowRight")
+    expect(readout(dial, "resolution")).to_have_text("0.595")
+    assert python(page, "print(round(d.resolution, 3))") == "0.595"
+    centred(stepper).get_by_role("button", name="Rewind").press("Enter")
+    expect(readout(stepper)).to_have_text("-0.0498")

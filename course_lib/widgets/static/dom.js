@@ -62,9 +62,10 @@ export function widget(className, build) {
   function render({ model, el }) {
     const failure = html("div", { class: "cn-failure", role: "alert" });
     const root = box(`cn ${className} mathjax_ignore tex2jax_ignore`);
-    root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the arrow keys
     root.tabIndex = -1;
     root.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey) return;
+      event.stopPropagation(); // or JupyterLab would take the arrow keys and Enter
       // Shift+Enter goes on to the next cell. Running this one again would wipe the student's game.
       if (event.key === "Enter" && event.shiftKey) root.closest(".jp-Cell")?.nextElementSibling?.focus();
     });

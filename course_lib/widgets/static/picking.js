@@ -99,7 +99,6 @@ export function enablePicking(root, view, game, guard) {
       return;
     }
     event.preventDefault();
-    event.stopPropagation();
   });
 
   on(view.element, "focusin", (event) => {
