@@ -1,12 +1,18 @@
 from . import plots, widgets
 from .graphs.datasets import datasets, load, truth
 from .graphs.generators import planted_partition, ring_of_cliques
+from .graphs.growth import close_triads
 from .graphs.null_models import rewire, stub_matching
 from .methods.leiden import leiden
 from .methods.louvain import aggregate, local_moves, louvain
 from .methods.modularity import delta_q, join_gain, modularity, modularity_table
 from .methods.optimum import all_partitions, best_partition, count_partitions
+from .methods.removal import removal_curve
+from .methods.roles import roles
 from .methods.scores import ari, misplaced, nmi
+from .methods.spreading import spread
+from .methods.strength import overlap_by_strength
+from .methods.ties import closure_violations, edge_overlap, local_bridges
 from .methods.trace import louvain_trace
 from .plots.layout import layout
 from .plots.network import draw

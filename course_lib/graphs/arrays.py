@@ -1,6 +1,6 @@
 """The array form of a graph, which every method works on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -39,6 +39,7 @@ class GraphArrays:
     weight: np.ndarray
     loops: np.ndarray
     degree: np.ndarray  # k_i: the weight on each node's edge ends, of which a self-loop has two
+    weighted: bool = True
 
     def __repr__(self) -> str:
         return f"<graph of {self.n:,} nodes and total weight {self.m:g}>"
@@ -55,9 +56,7 @@ class GraphArrays:
     @cached_property
     def csr(self) -> Csr:
         start, neighbour = self.start.view(INDEX), self.neighbour.view(INDEX)
-        return Csr(
-            start, neighbour, self.weight, self.degree, self.m, bool((self.weight != 1).any())
-        )
+        return Csr(start, neighbour, self.weight, self.degree, self.m, self.weighted)
 
     @cached_property
     def m(self) -> float:
@@ -80,3 +79,17 @@ class GraphArrays:
         source = np.repeat(np.arange(self.n), np.diff(self.start))
         once = source < self.neighbour
         return source[once], self.neighbour[once], self.weight[once]
+
+
+@dataclass(frozen=True, eq=False)
+class Ties:
+    """A list of edges: tie e joins nodes[u[e]] and nodes[v[e]]."""
+
+    nodes: Sequence[Any]
+    u: np.ndarray
+    v: np.ndarray
+
+    def pairs(self, chosen: np.ndarray | slice = slice(None)) -> Iterator[tuple]:
+        """The chosen ties as pairs of labels."""
+        labels = np.fromiter(self.nodes, dtype=object, count=len(self.nodes))
+        return zip(labels[self.u[chosen]].tolist(), labels[self.v[chosen]].tolist(), strict=True)

@@ -10,7 +10,7 @@ import networkx as nx
 import numpy as np
 from scipy import sparse
 
-from course_lib.graphs.arrays import GraphArrays
+from course_lib.graphs.arrays import GraphArrays, Ties
 from course_lib.graphs.nodes import in_order, listed, named
 
 Graph: TypeAlias = nx.Graph | sparse.sparray | sparse.spmatrix | GraphArrays
@@ -40,20 +40,35 @@ def to_arrays(G: Graph, weight: str | None = "weight") -> GraphArrays:
     return graph
 
 
-def _from_networkx(G: nx.Graph, weight: str | None) -> GraphArrays:
+def to_ties(G: Graph) -> Ties:
+    """Each linked pair of different nodes once, in the order of G.edges. Weights are not read."""
+    if not isinstance(G, nx.Graph):
+        graph = to_arrays(G, weight=None)
+        return Ties(graph.nodes, *graph.edges()[:2])
+    _, u, v = _edge_ends(G, nodes := list(G))
+    once = u < v
+    return Ties(nodes, u[once], v[once])
+
+
+def _edge_ends(G: nx.Graph, nodes: list) -> tuple[list[dict], np.ndarray, np.ndarray]:
+    """The rows of G's adjacency, and each entry as a pair of positions in `nodes`."""
     if G.is_directed():
         raise ValueError(
             "This graph is directed, and the course's methods are for undirected graphs. "
             "Convert it with G = G.to_undirected(), or, to add up the two directions of each "
             "tie, with G = nx.MultiGraph(list(G.edges(data=True)))."
         )
-    nodes, n = in_order(G), len(G)
+    n = len(nodes)
     rows = list(map(dict(G.adjacency()).__getitem__, nodes))
     ends: Iterator = chain.from_iterable(rows)
-    if not (set(map(type, nodes)) == {int} and (nodes[0], nodes[-1]) == (0, n - 1)):
+    if not (set(map(type, nodes)) == {int} and nodes == list(range(n))):
         ends = map(dict(zip(nodes, range(n), strict=True)).__getitem__, ends)
     u = np.repeat(np.arange(n, dtype=np.int32), np.fromiter(map(len, rows), np.int32, n))
-    v = np.fromiter(ends, np.int32, len(u))
+    return rows, u, np.fromiter(ends, np.int32, len(u))
+
+
+def _from_networkx(G: nx.Graph, weight: str | None) -> GraphArrays:
+    rows, u, v = _edge_ends(G, nodes := in_order(G))
     once = u <= v  # networkx lists an edge at both its ends
     u, v, attributes = u[once], v[once], list(compress(_values(rows), once.tobytes()))
     if G.is_multigraph():  # each pair has a dict of parallel edges
@@ -73,9 +88,10 @@ def _from_edges(nodes: Any, u: np.ndarray, v: np.ndarray, w: np.ndarray) -> Grap
 
 def _from_matrix(nodes: Any, matrix: sparse.csr_array, loops: np.ndarray) -> GraphArrays:
     start, neighbour = (np.ascontiguousarray(a, np.int32) for a in (matrix.indptr, matrix.indices))
+    weighted = bool((matrix.data != 1).any())
     with np.errstate(over="ignore"):
-        degree = matrix @ np.ones(len(nodes)) + 2 * loops
-    return GraphArrays(nodes, start, neighbour, matrix.data, loops, degree)
+        degree = (matrix @ np.ones(len(nodes)) if weighted else np.diff(start)) + 2 * loops
+    return GraphArrays(nodes, start, neighbour, matrix.data, loops, degree, weighted)
 
 
 def _values(rows: list[dict]) -> Iterator[dict]:
@@ -133,13 +149,14 @@ def _from_sparse(A: Any, weight: str | None) -> GraphArrays:
     if A.dtype.kind not in "biuf":
         raise TypeError(f"An adjacency matrix must hold real numbers, not {A.dtype}.")
     matrix = sparse.csr_array(A.astype(float, copy=False))
-    if not (matrix.has_canonical_format and matrix.data.min(initial=1) > 0):
+    positive = matrix.data.min(initial=1) > 0
+    if not (positive and matrix.has_canonical_format):
         matrix = matrix.copy()
         matrix.sum_duplicates()
         matrix.eliminate_zeros()
     if weight is None:
         matrix.data = np.ones(matrix.nnz)
-    if not 0 <= matrix.data.min(initial=0) <= matrix.data.max(initial=0) < math.inf:
+    if not (positive and matrix.data.max(initial=0) < math.inf) and not _usable(matrix.data).all():
         entries, e = matrix.tocoo(), _usable(matrix.data).argmin()
         raise _bad_weight(entries.row[e], entries.col[e], entries.data[e])
     _check_symmetric(matrix)

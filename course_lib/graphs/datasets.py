@@ -1,4 +1,4 @@
-"""The real networks that come with the course. data/NOTICE.md gives their authors and terms."""
+"""The real networks of the course. data/NOTICE.md gives their authors and terms."""
 
 import gzip
 import json
@@ -23,7 +23,7 @@ class Dataset:
 
 
 # fmt: off
-CATALOGUE = {
+BUNDLED = {
     "karate": Dataset(34, 78, "friends in a karate club", "shared activities", "2 clubs",
                       "Zachary 1977"),
     "lesmis": Dataset(77, 254, "characters of Les Misérables", "shared chapters", "",
@@ -46,6 +46,26 @@ CATALOGUE = {
     "cond-mat-2005": Dataset(40421, 175693, "co-authors in physics, to 2005", "joint work", "",
                              "Newman 2001"),
 }
+COPENHAGEN, FACEBOOK = "Sapiezynski et al. 2019", "McAuley and Leskovec 2012"
+EGOS = {348: (227, 3192, 14), 414: (159, 1693, 7), 686: (170, 1656, 14), 698: (66, 270, 13),
+        1684: (792, 14024, 17), 1912: (755, 30025, 46)}
+DOWNLOADS = {
+    "dolphins-labelled": Dataset(62, 159, "the dolphins, numbered", "", "2 groups",
+                                 "Lusseau et al. 2003"),
+    "email-eu-core": Dataset(1005, 16064, "e-mail in a research institute", "", "42 departments",
+                             "Leskovec, Kleinberg and Faloutsos 2007"),
+    "enron": Dataset(7266, 22698, "Enron e-mail, where both sides wrote", "messages", "",
+                     "Klimt and Yang 2004"),
+    "copenhagen-calls": Dataset(536, 621, "students' phone calls", "calls", "", COPENHAGEN),
+    "copenhagen-sms": Dataset(568, 697, "students' text messages", "messages", "", COPENHAGEN),
+    "copenhagen-facebook": Dataset(800, 6418, "students' Facebook friends", "", "", COPENHAGEN),
+    **{f"facebook-{ego}": Dataset(n, m, "one person's Facebook friends", "",
+                                  f"{k} circles (overlapping)", FACEBOOK)
+       for ego, (n, m, k) in EGOS.items()},
+    "com-dblp": Dataset(317080, 1049866, "co-authors in computer science", "",
+                        "13,477 venues (overlapping)", "Yang and Leskovec 2012"),
+}
+CATALOGUE = BUNDLED | DOWNLOADS
 # fmt: on
 
 
@@ -58,13 +78,18 @@ def datasets() -> Table:
     ['karate', 'lesmis', 'davis']
     """
     return Table(
-        ["name", "nodes", "edges", "about", "weights", "known groups", "credit"],
-        [(name, *vars(dataset).values()) for name, dataset in CATALOGUE.items()],
+        ["name", "nodes", "edges", "about", "weights", "known groups", "credit", "where"],
+        [
+            (name, *vars(dataset).values(), "bundled" if name in BUNDLED else "download")
+            for name, dataset in CATALOGUE.items()
+        ],
     )
 
 
 def load(name: str, weighted: bool = False) -> nx.Graph:
     """A fresh copy of one of the networks in `datasets()`.
+
+    One that is not bundled is downloaded the first time, and then kept in your cache folder.
 
     Parameters
     ----------
@@ -86,6 +111,10 @@ def load(name: str, weighted: bool = False) -> nx.Graph:
         if not weighted:
             for *_, attributes in G.edges(data=True):
                 attributes.clear()
+    elif name in DOWNLOADS:
+        from course_lib.graphs.downloads import download_graph  # slow to import
+
+        G = download_graph(name, weighted)
     else:
         G = _from_file(name, weighted)
     G.name = name
@@ -95,7 +124,7 @@ def load(name: str, weighted: bool = False) -> nx.Graph:
 def truth(name: str) -> list[set]:
     """The known groups of a network in `datasets()`, largest first.
 
-    Those of "aucs" and "davis" overlap and leave some nodes out, so they are not partitions.
+    Those that the catalogue calls overlapping also leave some nodes out, and are not partitions.
 
     Examples
     --------
@@ -104,6 +133,10 @@ def truth(name: str) -> list[set]:
     """
     if not _entry(name).groups:
         raise ValueError(f"{name!r} has no known groups. These have: {_having('groups')}.")
+    if name in DOWNLOADS:
+        from course_lib.graphs.downloads import download_groups
+
+        return sorted(download_groups(name), key=len, reverse=True)
     G = load(name)
     members: dict[str, set] = defaultdict(set)
     if name == "davis":

@@ -34,7 +34,9 @@ def draw(
 ) -> Figure:
     """Draw a graph. Each community gets a colour and a shape; edges between them are dashed.
 
-    Past the 48 largest, communities are grey. A graph of more than 2,000 nodes is summarised,
+    Past the 48 largest, communities are grey, and so are lone nodes among many.
+
+    A graph of more than 2,000 nodes is summarised,
     with one disc for each of its largest communities.
 
     Parameters
@@ -54,7 +56,7 @@ def draw(
     graph = to_arrays(G, weight)
     labels = None if communities is None else to_partition(graph, communities).labels
     if ax is None:
-        width = 5 if graph.n <= 10 else 8 if graph.n <= 50 else 9.5
+        width = 5 if graph.n <= 6 else 6.5 if graph.n <= 10 else 8 if graph.n <= 50 else 9.5
         ax = Figure(title or describe(graph, labels), width, width * 0.62).subplots()
     ax.set_title(title)
     if graph.n > MOST_NODES and labels is not None and pos is None:
@@ -131,6 +133,9 @@ def draw_graph(
     style = np.full(graph.n, -1)
     if labels is not None:
         style[:] = list(map((styles or palette.styles(graph, labels)).get, labels.tolist()))
+        sizes = np.bincount(labels)
+        if np.count_nonzero(sizes) > len(palette.COLOURS) and sizes.max() > 1:
+            style[sizes[labels] == 1] = palette.STYLES  # among many, lone nodes are grey
     for s in np.unique(np.minimum(style, palette.STYLES)):
         marker, scale = MARKERS[palette.sides(s)]
         x, y = xy[np.minimum(style, palette.STYLES) == s].T
@@ -197,7 +202,12 @@ def _edges(
     looped = np.flatnonzero(graph.loops)
     if len(w) <= 16 and ((w != 1).any() or len(looped)):
         box = {"facecolor": "white", "pad": 1, "linewidth": 0}
-        places = [*(0.63 * xy[u] + 0.37 * xy[v]), *(xy[looped] + [0, 3.7 * radius])]
+        middle = (xy[u] + xy[v]) / 2
+        clashes = (np.linalg.norm(middle[:, None] - middle, axis=2) < 2 * radius).sum(axis=1) > 1
+        places = [
+            *(middle + 0.17 * clashes[:, None] * (xy[u] - xy[v])),
+            *(xy[looped] + [0, 3.7 * radius]),
+        ]
         for (x, y), value in zip(places, [*w, *graph.loops[looped]], strict=True):
             ax.text(x, y, f"{value:.3g}", size=12, ha="center", va="center", bbox=box, zorder=2)
     for i in looped:

@@ -12,7 +12,7 @@ from course_lib.plots import palette
 from course_lib.plots.figure import Figure, styled
 from course_lib.plots.network import MARKERS, draw
 from course_lib.practice.exercise import Case, Exercise
-from course_lib.practice.shapes import NUMBER, written
+from course_lib.practice.shapes import NUMBER, NUMBERS, written
 
 SIDES = ["Yours", "Right"]
 
@@ -25,10 +25,12 @@ def failing_input(exercise: Exercise, case: Case, values: Sequence[Any]) -> Figu
     marked = [inputs[name] for name in ("node", "u", "v") if name in inputs]
     given: dict = {"G": inputs["G"], "communities": communities, "highlight": marked}
     figure = Figure("the input on which your answer went wrong", 9, 3.7)
-    left, right = figure.subplots(1, 2, width_ratios=[3, 2] if exercise.shape is NUMBER else None)
-    if not values or exercise.shape is NUMBER:
+    charted = exercise.shape in (NUMBER, NUMBERS)
+    left, right = figure.subplots(1, 2, width_ratios=[3, 2] if charted else None)
+    if not values or charted:
         draw(**given, title="The input", ax=left)
-        _bars(right, values) if values else right.set_axis_off()
+        chart = _bars if exercise.shape is NUMBER else _lines
+        chart(right, values) if values else right.set_axis_off()
     else:
         for ax, side, value in zip([left, right], SIDES, values, strict=True):
             title = f"{side}: {written(value)}" if len(written(value)) < 30 else side
@@ -50,6 +52,13 @@ def _bars(ax: Axes, values: Sequence[float]) -> None:
     ax.use_sticky_edges = False
     ax.margins(y=0.2)
     ax.set(ylabel="value")
+
+
+def _lines(ax: Axes, values: Sequence[list]) -> None:
+    ax.plot(values[0], "s--", color=palette.RED, ms=8, label=SIDES[0])
+    ax.plot(values[1], "o-", color=palette.BLUE, ms=5, label=SIDES[1])
+    ax.set(xlabel="place in the list", ylabel="value")
+    ax.legend()
 
 
 def _legend(figure: Figure, G: Any, communities: Any) -> None:

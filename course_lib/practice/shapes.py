@@ -50,6 +50,8 @@ def close(a: Any, b: Any, tolerance: float = 1e-9) -> bool:
     """Equal, but for round-off in any floats."""
     if isinstance(a, dict) and isinstance(b, dict):
         return a.keys() == b.keys() and all(close(a[key], b[key], tolerance) for key in a)
+    if isinstance(a, list) and isinstance(b, list):
+        return len(a) == len(b) and all(close(x, y, tolerance) for x, y in zip(a, b, strict=True))
     if is_number(a) and is_number(b):
         return a == b or abs(a - b) <= tolerance
     return bool(a == b)
@@ -152,6 +154,8 @@ def _drawn(edges: dict) -> dict:
 
 
 NUMBER = Shape("one number", _number)
+NUMBERS = Shape("a list of numbers", lambda v: [_number(x) for x in _collection(v)])
+SPAN = Shape("a number, or math.inf", lambda v: v if v == math.inf else _number(v))
 NODES = Shape("a set of nodes", lambda v: set(_collection(v)), lambda v: {"highlight": v})
 MOVE = Shape(
     "a pair (node, target) with target an index, or None",

@@ -63,11 +63,13 @@ class CourseWidget(anywidget.AnyWidget):
         return re.sub("TITLE|WIDGET", lambda match: fields[match[0]], template)
 
 
-def refuse_if_too_large(graph: GraphArrays, most_nodes: int = MOST_NODES) -> None:
+def refuse_if_too_large(
+    graph: GraphArrays, most_nodes: int = MOST_NODES, most_edges: int = MOST_EDGES
+) -> None:
     edges = len(graph.neighbour) // 2
-    if graph.n > most_nodes or edges > MOST_EDGES:
+    if graph.n > most_nodes or edges > most_edges:
         raise ValueError(
-            f"This widget takes up to {most_nodes:,} nodes and {MOST_EDGES:,} edges, and this "
+            f"This widget takes up to {most_nodes:,} nodes and {most_edges:,} edges, and this "
             f"graph has {graph.n:,} and {edges:,}. Use a subgraph, or cl.draw for a picture."
         )
 

@@ -22,7 +22,7 @@ ARRAYS = {
     "LFR, μ = 0.3": lambda: graphs.lfr(100_000, 0.3),
     "LFR, μ = 0.6": lambda: graphs.lfr(100_000, 0.6),
     "LFR, μ = 0.45, dense": lambda: graphs.lfr(40_000, 0.45, degree=60, seed=2),
-    "clustered scale-free": lambda: graphs.scale_free(200_000),
+    "clustered scale-free": lambda: graphs.scale_free(201_000),
     "com-dblp": graphs.dblp,
 }
 NETWORKX = {

@@ -1,5 +1,6 @@
 """Large graphs for benchmarks, as sparse arrays. Generated ones have their nodes shuffled."""
 
+import random
 from pathlib import Path
 
 import networkit as nk
@@ -35,8 +36,20 @@ def lfr(n, mixing, degree=20, seed=1):
 
 
 def scale_free(n, links=5, closure=0.5, seed=1):
-    """Holme and Kim's graph: preferential attachment, with triangles."""
-    return from_edges(np.array(nx.powerlaw_cluster_graph(n, links, closure, seed=seed).edges))
+    """Holme and Kim's graph, with hubs and triangles. networkx's is too slow at this size."""
+    rng, ends = random.Random(seed), [0, 1]
+    friends = [[1], [0]]
+    for node in range(2, n):
+        chosen = [rng.choice(ends)]
+        while len(chosen) < min(links, node):
+            other = rng.choice(friends[chosen[-1]] if rng.random() < closure else ends)
+            if other not in chosen:
+                chosen.append(other)
+        friends.append(chosen)
+        for other in chosen:
+            friends[other].append(node)
+            ends += (node, other)
+    return from_edges(np.array(ends))
 
 
 def from_shared(name):

@@ -27,7 +27,7 @@ import ipywidgets, matplotlib.pyplot as plt, networkx as nx
 pos = cl.layout(G)
 @ipywidgets.interact(moved=(0, len(G) - 1))
 def redraw(moved=0):
-    nx.draw(G, pos, node_color=[node == moved for node in G], node_size=10_000 / len(G))
+    nx.draw(G, pos, node_color=[i == moved for i in range(len(G))], node_size=10_000 / len(G))
     plt.show()
 """
 

@@ -1,6 +1,7 @@
 """The course as a student meets it: in JupyterLab, started by `course`, with no internet."""
 
 import nbformat
+import networkx as nx
 import pytest
 from playwright.sync_api import expect
 
@@ -113,3 +114,16 @@ def test_the_stepper_and_the_dial_share_their_state_with_python(lab, page):
     assert python(page, "print(round(d.resolution, 3))") == "0.595"
     centred(stepper).get_by_role("button", name="Rewind").press("Enter")
     expect(readout(stepper)).to_have_text("-0.0498")
+
+
+def test_closing_a_triad_changes_the_clustering(lab, page):
+    lab.run(page, CLUB + "e = cl.widgets.TieExplorer(G)\ne")
+    explorer = centred(page.locator(".cn-explorer"))
+    node(explorer, 1).click()
+    node(explorer, 11).click()
+    press(explorer, "Add this tie")
+    closed = nx.average_clustering(nx.Graph([*nx.karate_club_graph().edges, (1, 11)]))
+    expect(readout(explorer, "clustering")).to_have_text(f"{closed:.3f}")
+    assert python(page, "print(e.tie, e.network.size(), G.size())") == "(1, 11) 79 78"
+    python(page, "e.reset()")
+    expect(readout(explorer, "clustering")).to_have_text("0.571")

@@ -7,7 +7,9 @@ import course_lib as cl
 from course_lib.graphs import datasets
 
 
-@pytest.mark.parametrize("row", list(cl.datasets()), ids=lambda row: row["name"])
+@pytest.mark.parametrize(
+    "row", [row for row in cl.datasets() if row["where"] == "bundled"], ids=lambda row: row["name"]
+)
 def test_the_catalogue_describes_each_network(row):
     G = cl.load(row["name"])
     assert (len(G), G.number_of_edges()) == (row["nodes"], row["edges"])

@@ -4,19 +4,14 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import TypeVar
 
+from course_lib.errors import PlainError
 from course_lib.practice.exercise import Exercise, ExerciseSet
-from course_lib.practice.sets import louvain, modularity
+from course_lib.practice.sets import louvain, modularity, weak_ties
 
-SETS = {module.SET.name: module.SET for module in [modularity, louvain]}
+SETS = {module.SET.name: module.SET for module in [weak_ties, modularity, louvain]}
 EXERCISES = {exercise.name: exercise for each in SETS.values() for exercise in each.exercises}
 
 Found = TypeVar("Found")
-
-
-class UnknownName(ValueError):
-    def _render_traceback_(self) -> list[str]:
-        """A notebook shows just the message."""
-        return [str(self)]
 
 
 def find_set(name: str) -> ExerciseSet:
@@ -29,10 +24,8 @@ def find_exercise(name: str) -> Exercise:
 
 def _find(kind: str, name: str, known: Mapping[str, Found]) -> Found:
     if not isinstance(name, str):
-        raise UnknownName(
-            f"Give the {kind}'s name first, in quotes, such as {next(iter(known))!r}."
-        )
+        raise PlainError(f"Give the {kind}'s name first, in quotes, such as {next(iter(known))!r}.")
     if name not in known:
         choices = get_close_matches(name.lower(), known) or known
-        raise UnknownName(f"No {kind} is called {name!r}. Try {', '.join(map(repr, choices))}.")
+        raise PlainError(f"No {kind} is called {name!r}. Try {', '.join(map(repr, choices))}.")
     return known[name]

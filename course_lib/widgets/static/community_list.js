@@ -1,7 +1,6 @@
 // The list beside the graph: each community's observed and expected bars, and its ΔQ.
 
-import { box, counted, html, plain, set, short, signed, svg, trend, write } from "./dom.js";
-import { shape } from "./graph_view.js";
+import { box, counted, html, plain, short, signed, trend, write } from "./dom.js";
 
 export class CommunityList {
   constructor(view) {
@@ -17,14 +16,13 @@ export class CommunityList {
   }
 
   makeRow(c) {
-    const icon = svg("path");
     const [name, size, value] = [html("b"), html("small"), html("b")];
     const bars = [html("i", { class: "cn-observed" }), html("i", { class: "cn-expected" })];
-    const title = box("cn-row-title", svg("svg", { viewBox: "-9 -9 18 18" }, icon), name, size, value);
+    const title = box("cn-row-title", html("i"), name, size, value);
     const element = html("div", { class: "cn-row", "data-target": c }, title, ...bars);
     const after = [...this.rows.keys()].filter((other) => other > c);
     this.list.insertBefore(element, this.rows.get(Math.min(...after))?.element ?? null);
-    this.rows.set(c, { element, icon, name, size, value, bars });
+    this.rows.set(c, { element, title, name, size, value, bars });
   }
 
   show(partition, { names, styles }, fresh) {
@@ -45,8 +43,8 @@ export class CommunityList {
       const state = [names[c], styles[c], size, observed, expected, scale].join();
       if (row.state === state) continue;
       row.state = state;
-      const { fill, sides } = this.view.look(styles[c]);
-      set(row.icon, { d: shape(sides, 7), fill });
+      const { fill } = this.view.look(styles[c]);
+      row.title.firstChild.replaceWith(this.view.icon(styles[c]));
       write(row.name, short(names[c], 10));
       write(row.size, size);
       row.bars[0].style.cssText = `width: ${(100 * observed) / scale}%; background: ${fill}`;

@@ -2,7 +2,7 @@
 
 import { box, counted, html, plain, short, signed, trend } from "./dom.js";
 
-const fraction = (above, below) =>
+export const fraction = (above, below) =>
   html("span", { class: "cn-fraction" }, html("span", {}, above), html("span", {}, below));
 
 /** `names` are those of the old and the new community, and `extra` goes under the total. */

@@ -4,9 +4,10 @@ import { box, plain, set, short, svg } from "./dom.js";
 import { contains, outline, tagSpot, territories } from "./regions.js";
 
 const SCALE = 400; // the layout's box is 1.6 by 1
+const PLAIN = { fill: "#e4e4e4", ink: "#444", sides: 0 };
 
 /** A node's shape around the origin: a regular polygon, or a circle if `sides` is 0. */
-export function shape(sides, r) {
+function shape(sides, r) {
   if (!sides) return `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0Z`;
   const far = r * { 4: 1.27, 5: 1.17, 6: 1.1 }[sides];
   const corners = Array.from({ length: sides }, (_, k) => {
@@ -43,10 +44,10 @@ export class GraphView {
     this.nodes = graph.labels.map((_, i) => this.makeNode(i));
     this.dots.append(...this.nodes);
     if (this.labelled && !this.numbered) this.dots.append(...graph.labels.map((_, i) => this.makeName(i)));
-    this.drawn = [];
+    [this.drawn, this.painted] = [[], []];
     [this.tags, this.marks] = [svg("g"), svg("g")];
     this.top.append(this.tags, this.marks);
-    this.drawEdges();
+    this.drawEdges(graph.edges);
   }
 
   makeNode(i) {
@@ -68,12 +69,13 @@ export class GraphView {
     return `M${this.points[u].join(" ")}L${this.points[v].join(" ")}`;
   }
 
-  /** All edges as a few paths, one for each thickness. */
-  drawEdges() {
-    const { edges, loops } = this.graph;
-    const heaviest = edges.reduce((most, [, , weight]) => Math.max(most, weight), 0);
-    const uneven = edges.some(([, , weight]) => weight !== heaviest);
-    const thin = Math.max(0.3, Math.min(1.5, 18 / Math.sqrt(edges.length)));
+  /** Draw these edges, as a few paths, one for each thickness. */
+  drawEdges(edges) {
+    const { edges: all, loops } = this.graph;
+    const heaviest = all.reduce((most, [, , weight]) => Math.max(most, weight), 0);
+    const uneven = all.some(([, , weight]) => weight !== heaviest);
+    const thin = Math.max(0.3, Math.min(1.5, 18 / Math.sqrt(all.length)));
+    this.web.replaceChildren();
     const paths = new Map();
     const add = (level, d) => paths.set(level, (paths.get(level) ?? "") + d);
     for (const [u, v, weight] of edges) {
@@ -86,9 +88,9 @@ export class GraphView {
     for (const [level, d] of paths) {
       this.web.append(svg("path", { class: "cn-edges", d, "stroke-width": thin * level }));
     }
-    if (edges.length > 24 || !(loops.some(Boolean) || edges.some(([, , weight]) => weight !== 1))) return;
+    if (all.length > 24 || !(loops.some(Boolean) || edges.some(([, , weight]) => weight !== 1))) return;
     const number = (x, y, weight) =>
-      this.dots.append(svg("text", { class: "cn-name cn-weight", x, y, dy: "0.35em", "font-size": 17 }, plain(weight)));
+      this.web.append(svg("text", { class: "cn-name cn-weight", x, y, dy: "0.35em", "font-size": 17 }, plain(weight)));
     for (const [u, v, weight] of edges) {
       number(...[0, 1].map((axis) => 0.56 * this.points[u][axis] + 0.44 * this.points[v][axis]), weight);
     }
@@ -96,7 +98,24 @@ export class GraphView {
   }
 
   look(style) {
-    return this.graph.palette[style % this.graph.palette.length];
+    return style === null ? PLAIN : this.graph.palette[style % this.graph.palette.length];
+  }
+
+  /** A style's shape, for a legend. */
+  icon(style) {
+    const { fill, sides } = this.look(style);
+    return svg("svg", { viewBox: "-9 -9 18 18" }, svg("path", { d: shape(sides, 7), fill }));
+  }
+
+  /** Give node i the style styles[i]. Null is small and grey. */
+  paint(styles) {
+    styles.forEach((style, i) => {
+      if (this.painted[i] === style) return;
+      this.painted[i] = style;
+      const { fill, ink, sides } = this.look(style);
+      set(this.nodes[i].firstChild, { d: shape(sides, this.radius * (style === null ? 0.8 : 1)), fill });
+      if (this.numbered) this.nodes[i].lastChild.setAttribute("fill", ink);
+    });
   }
 
   /** Colour the nodes and draw the regions. Only what has changed is touched. */
@@ -108,10 +127,8 @@ export class GraphView {
       if (this.drawn[i]?.c === c && this.drawn[i].style === styles[c]) return;
       changed.add(c).add(this.drawn[i]?.c);
       this.drawn[i] = { c, style: styles[c] };
-      const { fill, ink, sides } = this.look(styles[c]);
-      set(this.nodes[i].firstChild, { d: shape(sides, this.radius), fill });
-      if (this.numbered) this.nodes[i].lastChild.setAttribute("fill", ink);
     });
+    this.paint(labels.map((c) => styles[c]));
     for (const c of changed) {
       this.regions.get(c)?.remove();
       this.regions.delete(c);
@@ -194,6 +211,18 @@ export class GraphView {
   communityAt(point) {
     const owner = this.nearest(point, Infinity);
     return contains(this.cells[owner], point) ? this.labels[owner] : null;
+  }
+
+  /** The one of `edges` that passes nearest to a point, or null if none is close. */
+  nearestEdge([x, y], edges) {
+    let [found, least] = [null, 14];
+    for (const edge of edges) {
+      const [[ax, ay], [bx, by]] = [this.points[edge[0]], this.points[edge[1]]];
+      const along = ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2);
+      const distance = Math.hypot(ax + along * (bx - ax) - x, ay + along * (by - ay) - y);
+      if (along > 0 && along < 1 && distance < least) [found, least] = [edge, distance];
+    }
+    return found;
   }
 
   /** The node nearest to a point, or null if none is within `limit`. */

@@ -1,0 +1,98 @@
+"""Figures for the lecture on weak ties."""
+
+from collections.abc import Iterable, Mapping
+from itertools import cycle
+from typing import Any
+
+import networkx as nx
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.ticker import PercentFormatter
+
+from course_lib.graphs.checking import to_arrays
+from course_lib.methods.removal import RemovalCurve
+from course_lib.methods.strength import OverlapByStrength
+from course_lib.plots import palette
+from course_lib.plots.figure import Figure, styled
+from course_lib.plots.layout import positions
+from course_lib.plots.network import draw, panel_grid
+
+
+@styled
+def marked_ties(G: nx.Graph, ties: Iterable[tuple], *, name: str, **options: Any) -> Figure:
+    """`draw`, with some ties picked out in heavy red. `name` says in the legend what they are."""
+    figure = draw(G, **options)
+    mark(figure.axes[0], G, ties, name)
+    figure.legend(loc="outside lower center")
+    return figure
+
+
+def mark(ax: Axes, G: nx.Graph, ties: Iterable[tuple], name: str = "") -> None:
+    graph = to_arrays(G, weight=None)
+    xy = positions(G, graph)
+    lines = [xy[[graph.position(u), graph.position(v)]] for u, v in ties]
+    ax.add_collection(
+        LineCollection(lines, colors=palette.RED, linewidths=3.5, label=name, zorder=2.5)
+    )
+
+
+@styled
+def graphs(panels: Mapping[str, nx.Graph], **options: Any) -> Figure:
+    """Several graphs on the same nodes, each under its title, all in the first one's layout."""
+    figure, axes = panel_grid(list(panels), columns=3)
+    first = next(iter(panels.values()))
+    graph = to_arrays(first, weight=None)
+    pos = dict(zip(graph.nodes, positions(first, graph), strict=True))
+    for ax, (title, G) in zip(axes, panels.items(), strict=True):
+        draw(G, title=title, pos=pos, ax=ax, **options)
+    return figure
+
+
+@styled
+def overlap_against_strength(panels: Mapping[str, OverlapByStrength]) -> Figure:
+    """Mean overlap from weak ties to strong, over the band that shuffled strengths give."""
+    figure = Figure(
+        f"overlap against strength: {', '.join(panels)}", 4 + 3 * min(len(panels), 2), 4.4
+    )
+    for ax, (title, found) in zip(
+        figure.subplots(1, len(panels), squeeze=False)[0], panels.items(), strict=True
+    ):
+        x = np.arange(len(found.ties))
+        band = np.percentile(found.shuffled, [2.5, 97.5], axis=0)
+        ax.fill_between(x, *band, color=palette.GREY, alpha=0.5, lw=0, label="95% of shuffles")
+        ax.plot(x, found.shuffled.mean(axis=0), "--", color="#555555", label="strengths shuffled")
+        ax.plot(x, found.overlap, "o-", color=palette.BLUE, lw=2.5, label="real strengths")
+        ends = zip(found.weakest.tolist(), found.strongest.tolist(), strict=True)
+        names = [
+            ("–" if found.strongest.max() % 1 == 0 else "–\n").join(
+                dict.fromkeys(f"{float(f'{w:.2g}'):g}" for w in each)
+            )
+            for each in ends
+        ]
+        ax.set_xticks(x, names, size=11)
+        ax.set(title=title, xlabel="strength of the tie", ylabel="mean overlap", ylim=(0, None))
+    figure.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    return figure
+
+
+@styled
+def removal_curves(panels: Mapping[str, Mapping[str, RemovalCurve]]) -> Figure:
+    """For each title, some named removal curves."""
+    figure = Figure(f"removal curves: {', '.join(panels)}", 4 + 3 * min(len(panels), 2), 4.4)
+    for ax, (title, curves) in zip(
+        figure.subplots(1, len(panels), squeeze=False)[0], panels.items(), strict=True
+    ):
+        draw_curves(ax, curves)
+        ax.set_title(title)
+    figure.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    return figure
+
+
+def draw_curves(ax: Axes, curves: Mapping[str, RemovalCurve]) -> None:
+    looks = cycle([(palette.RED, "-"), (palette.BLUE, "--"), ("#777777", ":")])
+    for (name, curve), (colour, dashes) in zip(curves.items(), looks, strict=False):
+        ax.plot(curve.removed, curve.giant, dashes, color=colour, lw=2.5, label=name)
+    ax.set(xlabel="ties removed", ylabel="nodes in the largest piece", xlim=(0, 1), ylim=(0, 1.03))
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_formatter(PercentFormatter(1))
