@@ -28,24 +28,28 @@ def marked_ties(G: nx.Graph, ties: Iterable[tuple], *, name: str, **options: Any
     return figure
 
 
-def mark(ax: Axes, G: nx.Graph, ties: Iterable[tuple], name: str = "") -> None:
+def mark(ax: Axes, G: nx.Graph, ties: Iterable[tuple], name: str = "", width: float = 3.5) -> None:
     graph = to_arrays(G, weight=None)
     xy = positions(G, graph)
     lines = [xy[[graph.position(u), graph.position(v)]] for u, v in ties]
     ax.add_collection(
-        LineCollection(lines, colors=palette.RED, linewidths=3.5, label=name, zorder=2.5)
+        LineCollection(lines, colors=palette.RED, linewidths=width, label=name, zorder=2.5)
     )
 
 
 @styled
 def graphs(panels: Mapping[str, nx.Graph], **options: Any) -> Figure:
-    """Several graphs on the same nodes, each under its title, all in the first one's layout."""
+    """Several graphs on the same nodes, each under its title, in the first one's layout.
+
+    Ties that the first does not have are in red.
+    """
     figure, axes = panel_grid(list(panels), columns=3)
     first = next(iter(panels.values()))
     graph = to_arrays(first, weight=None)
     pos = dict(zip(graph.nodes, positions(first, graph), strict=True))
     for ax, (title, G) in zip(axes, panels.items(), strict=True):
         draw(G, title=title, pos=pos, ax=ax, **options)
+        mark(ax, first, [tie for tie in G.edges if not first.has_edge(*tie)], width=2)
     return figure
 
 

@@ -144,6 +144,8 @@ def _where(error: BaseException) -> str:
 def _advice(error: BaseException) -> str:
     if isinstance(error, KeyError) and error.args == ("weight",):
         return '\nAn edge may have no "weight". Then it weighs 1: use `.get("weight", 1)`.'
+    if isinstance(error, KeyError):
+        return "\nIf that key may be missing from a dict, `.get(key, 0)` gives 0 in its place."
     if isinstance(error, NameError):
         return "\nCheck the spelling, and that you have run the cell that defines that name."
     if isinstance(error, TypeError) and "for ^:" in str(error):

@@ -10,6 +10,7 @@ import numpy as np
 from course_lib.practice.exercise import Case
 
 NAMES = [first + second for first in "BDJKLMRS" for second in "aeiou"]
+LARGER = "the graph is larger, and has weights"
 WEIGHTED = "the edges have weights"
 LOOPS = "the graph has self-loops, as it does after phase two"
 ODD_LABELS = "the nodes are not numbered 0, 1, 2, ..."
@@ -18,7 +19,7 @@ ODD_LABELS = "the nodes are not numbered 0, 1, 2, ..."
 LADDER = [(n, "") for n in (4, 4, 5, 5, 6, 6, 7, 8)]
 LADDER += [(n, WEIGHTED) for n in (4, 5, 5, 6, 7, 8)]
 LADDER += [(n, ODD_LABELS) for n in (5, 6, 7, 8)]
-LADDER += [(16, "the graph is larger")]
+LADDER += [(16, LARGER)]
 
 
 def random_graph(rng: np.random.RandomState, n: int, twist: str = "") -> nx.Graph:

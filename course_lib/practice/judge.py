@@ -26,8 +26,8 @@ def judge(
     if verdict.status == NOT_YET and culprits:
         return Verdict(
             NOT_YET,
-            f"Your function calls your `{culprits[0]}`, which did not pass its own check. "
-            "Put that right first: this one may well be fine.",
+            f"Your function calls your `{culprits[0]}`, which did not pass its last check. "
+            "Get that check to pass first, and then run this one again.",
         )
     return verdict
 
@@ -123,8 +123,7 @@ def _diagnose(
     if exercise.shape is NUMBER and not exercise.by_hand and all(near):
         return "That is very near. If you round anywhere, leave the rounding out."
     hint = f'`cl.hint("{exercise.name}")`'
-    stray = "" if exercise.by_hand else " Does it use a variable from outside the function?"
-    return f"Work through it step by step, or ask for {hint}.{stray}{_twist(first)}"
+    return f"Work through it step by step, or ask for {hint}.{_twist(first)}"
 
 
 def _twist(case: Case) -> str:

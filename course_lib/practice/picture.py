@@ -35,10 +35,10 @@ def failing_input(exercise: Exercise, case: Case, values: Sequence[Any]) -> Figu
         for ax, side, value in zip([left, right], SIDES, values, strict=True):
             title = f"{side}: {written(value)}" if len(written(value)) < 30 else side
             try:
-                draw(**given | exercise.shape.picture(value), title=title, ax=ax)
+                draw(**given | exercise.shape.picture(value, inputs), title=title, ax=ax)
             except (ValueError, TypeError):  # it has other nodes than the graph, say
                 draw(inputs["G"], title=f"{side}: does not fit this graph", ax=ax)
-        if "communities" in exercise.shape.picture(values[1]):
+        if "communities" in exercise.shape.picture(values[1], inputs):
             return figure
     if communities is not None:
         _legend(figure, inputs["G"], communities)

@@ -18,7 +18,7 @@ class Opaque:
     """Stands in for a returned object that is not plain data."""
 
     kind: str
-    edges: dict | None = None  # {(u, v): weight}, if it is an undirected simple graph
+    edges: dict | None = None  # of an undirected simple graph: {(u, v): weight, (isolated,): 0}
 
     def __repr__(self) -> str:
         return f"an object of type {self.kind}"
@@ -37,6 +37,7 @@ def plain(value: Any, depth: int = 5) -> Any:
         return {plain(k, depth - 1): plain(v, depth - 1) for k, v in value.items()}
     if isinstance(value, nx.Graph):
         edges = {tuple(in_order(ends)): w for *ends, w in value.edges(data="weight", default=1)}
+        edges |= {(node,): 0 for node in nx.isolates(value)}
         simple = not (value.is_directed() or value.is_multigraph())
         return Opaque(type(value).__name__, plain(edges) if simple else None)
     if depth and isinstance(value, Iterable):
@@ -78,7 +79,8 @@ def written(value: Any, places: int = 4) -> str:
     if isinstance(value, set | frozenset):
         return f"{{{joined(in_order(value))}}}" if value else "set()"
     if isinstance(value, list | tuple):
-        return f"[{joined(value)}]" if isinstance(value, list) else f"({joined(value)})"
+        comma = "," if len(value) == 1 else ""
+        return f"[{joined(value)}]" if isinstance(value, list) else f"({joined(value)}{comma})"
     if isinstance(value, dict):
         pairs = (f"{written(k)}: {written(value[k], places)}" for k in in_order(value))
         return f"{{{', '.join(pairs)}}}"
@@ -89,12 +91,12 @@ def written(value: Any, places: int = 4) -> str:
 class Shape:
     """`read` gives the standard form of a plain value, or raises TypeError or ValueError.
 
-    `picture` turns that form into options for `draw`.
+    `picture` turns that form, and the inputs, into options for `draw`.
     """
 
     description: str
     read: Callable[[Any], Any]
-    picture: Callable[[Any], dict] = lambda value: {}
+    picture: Callable[[Any, dict], dict] = lambda value, inputs: {}
 
 
 def _number(value: Any) -> float:
@@ -145,25 +147,33 @@ def _labelling(value: Any) -> frozenset:
 
 
 def _graph(value: Any) -> dict:
-    return _totals(value.edges if isinstance(value, Opaque) else None)
+    edges = value.edges if isinstance(value, Opaque) else None
+    if edges is None:
+        raise TypeError
+    return {ends: weight for ends, weight in edges.items() if _number(weight) or len(ends) == 1}
 
 
-def _drawn(edges: dict) -> dict:
-    G = nx.Graph((u, v, {"weight": w}) for (u, v), w in edges.items())
+def _drawn(edges: dict, inputs: dict) -> dict:
+    G = nx.empty_graph([ends[0] for ends in edges])
+    G.add_weighted_edges_from((*ends, w) for ends, w in edges.items() if len(ends) == 2)
     return {"G": G, "communities": None}
 
 
 NUMBER = Shape("one number", _number)
 NUMBERS = Shape("a list of numbers", lambda v: [_number(x) for x in _collection(v)])
 SPAN = Shape("a number, or math.inf", lambda v: v if v == math.inf else _number(v))
-NODES = Shape("a set of nodes", lambda v: set(_collection(v)), lambda v: {"highlight": v})
+NODES = Shape("a set of nodes", lambda v: set(_collection(v)), lambda v, _: {"highlight": v})
 MOVE = Shape(
     "a pair (node, target) with target an index, or None",
     _move,
-    lambda move: {"highlight": move[:1] if move else []},
+    lambda move, _: {"highlight": move[:1] if move else []},
 )
-LABEL = Shape("a community's label", _label)
+LABEL = Shape(
+    "a community's label",
+    _label,
+    lambda c, given: {"communities": given["community"] | {given["node"]: c}},
+)
 TOTALS = Shape("a dict from labels to numbers", _totals)
-LABELLING = Shape("a dict from nodes to labels", _labelling, lambda v: {"communities": v})
-PARTITION = Shape("a list of sets, with no node twice", _partition, lambda v: {"communities": v})
+LABELLING = Shape("a dict from nodes to labels", _labelling, lambda v, _: {"communities": v})
+PARTITION = Shape("a list of sets, with no node twice", _partition, lambda v, _: {"communities": v})
 GRAPH = Shape("an nx.Graph", _graph, _drawn)

@@ -144,11 +144,9 @@ class LouvainStepper(FrameWidget):
             )
         # Labels past those, for pieces and for the board's new communities, get unused names.
         known = [np.concatenate([each, np.arange(n, 3 * n + 1 - len(each))]) for each in founders]
-        style = palette.styles(self._arrays, known[-1][levels[-1].end][levels[-1].owner])
-        # The final communities get the colours of `draw`; after them, the longest-lived go first.
-        by_rank = dict.fromkeys(
-            [*style, *np.concatenate(founders[::-1]).tolist(), *range(3 * n + 1)]
-        )
+        style = palette.styles(self._arrays, levels[0].end)
+        # The first level's communities get the colours that `draw` gives them.
+        by_rank = dict.fromkeys([*style, *range(3 * n + 1)])
         styles = {c: place for place, c in enumerate(by_rank)}
         for p, level in enumerate(levels):
             names = [letters(c) for c in known[p].tolist()]

@@ -133,6 +133,13 @@ def test_regrading_keeps_the_seed_and_the_hand_marks(tmp_path):
     assert re.findall("<pre.*?</pre>", first["page"], re.S)[0] in again["page"]
 
 
+@pytest.mark.parametrize("name", SETS)
+def test_every_sets_solutions_earn_every_checked_point(tmp_path, name):
+    source = hand_in(tmp_path / "in", {"ann": submission(name)})  # whatever the file is called
+    row = grade(source, tmp_path / "out", "--seed=99")["ann"]
+    assert (row["total"], row["notes"]) == (str(len(SETS[name].exercises)), "")
+
+
 def test_late_work_never_lowers_a_grade(tmp_path):
     on_time = submission(football="YOUR ANSWER HERE")
     late = [submission()[:99], submission(solved=False, football="My essay.")]

@@ -18,8 +18,9 @@ def submission(name="02_modularity", solved=True, extra=(), **answers):
 def worked_solutions(name):
     """The answers that the solutions notebook defines."""
     namespace = {}
-    exec("import networkx as nx\nimport numpy as np\nimport course_lib as cl", namespace)
-    for cell in nbformat.reads(submission(name), as_version=4).cells:
-        if cell.cell_type == "code" and "nbgrader" in cell.metadata:
-            exec(cell.source, namespace)
+    code = [
+        c for c in nbformat.reads(submission(name), as_version=4).cells if c.cell_type == "code"
+    ]
+    for cell in [code[0], *(cell for cell in code if "nbgrader" in cell.metadata)]:
+        exec(cell.source, namespace)
     return namespace

@@ -24,7 +24,7 @@ def choose(G, community, node):
 
 
 def aggregate(G, community):
-    H = nx.Graph()
+    H = nx.empty_graph(set(community.values()))
     for u, v, w in nx.relabel_nodes(nx.MultiGraph(G), community).edges(data="weight", default=1):
         H.add_edge(u, v, weight=w + H.get_edge_data(u, v, {"weight": 0})["weight"])
     return H

@@ -1,119 +1,22 @@
 """The exercises of lecture 3, which add up to a working Louvain."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-from itertools import cycle
 
-import networkx as nx
-from numpy.random import RandomState
-
-from course_lib.methods.modularity import modularity
 from course_lib.practice.exercise import Case, Exercise, ExerciseSet, Question
 from course_lib.practice.inputs import (
-    LADDER,
-    LOOPS,
-    ODD_LABELS,
-    ladder,
-    pick,
-    random_partition,
     without_weights,
 )
+from course_lib.practice.sets import louvain_cases as given
 from course_lib.practice.sets import louvain_versions as plain
 from course_lib.practice.sets.modularity_mistakes import WEIGHTS
 from course_lib.practice.shapes import GRAPH, LABEL, LABELLING, PARTITION, TOTALS
 
-WITH_LOOPS = [*LADDER[:-1], *((n, LOOPS) for n in (4, 5, 5, 6, 6, 7, 8)), LADDER[-1]]
-# Moves from singletons nearly always tie unless the edges have weights, so these all do.
-SWEEPS = [*((n, "") for n in (4, 5, 5, 6, 6, 7, 8, 9)), (6, LOOPS), (8, LOOPS), (7, ODD_LABELS)]
-RUNS = [*((n, "") for n in (6, 7, 8, 9, 10, 10, 12)), (9, ODD_LABELS), (8, LOOPS)]
-DEEP = (40, "the graph is larger")
 LOUVAIN = "course_lib.methods.louvain"
 
 
 def slips(version: Callable, messages: dict[str, str]) -> dict[Callable, str]:
     return {partial(version, slip=slip): message for slip, message in messages.items()}
-
-
-def labelling(rng: RandomState, G: nx.Graph) -> dict:
-    """A random partition, in which each community is labelled by one of its nodes."""
-    groups = [[node for node in G if node in c] for c in random_partition(rng, G)]
-    label = {node: name for group in groups for name in [pick(rng, group)] for node in group}
-    return {node: label[node] for node in G}
-
-
-def weigh(rng: RandomState, G: nx.Graph) -> None:
-    for u, v in G.edges:
-        G[u][v]["weight"] = int(rng.randint(1, 10))
-
-
-def visit_cases(rng: RandomState) -> list[Case]:
-    """Mostly visits on which some slip would change the answer, each slip in its turn."""
-    turns = cycle(CHOOSE_SLIPS)
-
-    def case(step: tuple[int, str]) -> Case:
-        slip, tries = "loop" if step[1] == LOOPS else next(turns), iter(range(25))
-
-        def make(G: nx.Graph) -> dict | None:
-            community = labelling(rng, G)
-            node = pick(rng, list(nx.nodes_with_selfloops(G)) or list(G))
-            telling = plain.choose(G, community, node, slip) != plain.choose(G, community, node)
-            if (telling or next(tries, None) is None) and plain.is_fair(
-                plain.choose, G, community, node
-            ):
-                return {"community": community, "node": node}
-            return None
-
-        return ladder(rng, make, [step])[0]
-
-    return [case(step) for step in WITH_LOOPS]
-
-
-def sweep_cases(rng: RandomState) -> list[Case]:
-    def make(G: nx.Graph) -> dict | None:
-        weigh(rng, G)
-        community = {node: node for node in G} if len(G) % 2 == 0 else labelling(rng, G)
-        fair = plain.is_fair(plain.sweep, G, community)
-        return {"community": community} if fair and plain.sweep(G, community) != community else None
-
-    return ladder(rng, make, SWEEPS)
-
-
-def phase_one_cases(rng: RandomState) -> list[Case]:
-    def make(G: nx.Graph) -> dict | None:
-        weigh(rng, G)
-        needs_more = plain.phase_one(G, sweeps=2 if len(G) > 10 else 1) != plain.phase_one(G)
-        return {} if needs_more and plain.is_fair(plain.phase_one, G) else None
-
-    return ladder(rng, make, [*SWEEPS[1:], (20, DEEP[1])])
-
-
-def run_cases(rng: RandomState) -> list[Case]:
-    def make(G: nx.Graph) -> dict | None:
-        weigh(rng, G)
-        deep_enough = len(plain.levels(G)) > (3 if len(G) == DEEP[0] else 2)
-        return {} if deep_enough and plain.is_fair(plain.louvain, G) else None
-
-    return ladder(rng, make, [*RUNS, DEEP])
-
-
-def is_settled(G: nx.Graph, communities: Iterable[frozenset]) -> bool:
-    """Whether this is a partition of G in which no node would move."""
-    community = {node: c for c, members in enumerate(communities) for node in members}
-    return community.keys() == set(G) and plain.sweep(G, community) == community
-
-
-def is_phase_one(found: frozenset, G: nx.Graph) -> bool:
-    """Another order of visits may settle elsewhere; but not everyone together, say."""
-    return is_settled(G, found) and modularity(G, found) > 0.7 * modularity(G, plain.phase_one(G))
-
-
-def is_louvain(found: frozenset, G: nx.Graph) -> bool:
-    """Another order may end elsewhere: no two communities should merge, and Q is about as high."""
-    if not nx.community.is_partition(G, found):
-        return False
-    H = plain.aggregate(G, {node: c for c, members in enumerate(found) for node in members})
-    finished = is_settled(H, [frozenset([c]) for c in H])
-    return finished and modularity(G, found) >= modularity(G, plain.levels(G)[1]) - 0.02
 
 
 def ring_limit(degree: int, edges: int, or_equal: bool = False) -> Callable:
@@ -137,6 +40,9 @@ CHOOSE_SLIPS = {
     "edges only": "You choose the community with the most weight. The gain also subtracts chance.",
     "always moves": "You always move. Staying is a choice too, and here it is the best.",
     "first gain": "You take the first community that beats staying. Look for the best one.",
+    "last gain": "You take the last community that beats staying. Compare with the best so far.",
+    "m counts edges": 'Your m counts edges. It is their total weight, `G.size(weight="weight")`.',
+    "k from links": "Your k leaves out the node's self-loop, which counts twice in its degree.",
     "four m squared": "Your expected part is divided by (2m)². It should be `2 * m**2`.",
 }
 LOOP = (
@@ -156,7 +62,7 @@ EXERCISES = [
             "For each `other` in `G[node]`: skip it if it is the node itself; look up "
             '`community[other]`; add `G[node][other].get("weight", 1)` to that total.',
         ),
-        cases=visit_cases,
+        cases=given.visit_cases,
         solution=plain.links,
         mistakes={
             without_weights(plain.links): "You count the edges. Add up their weights.",
@@ -185,10 +91,9 @@ EXERCISES = [
             "is 0 if `links` does not have it. Replace them whenever another community in "
             "`links` gains more than `best_gain + 1e-12`.",
         ),
-        cases=visit_cases,
+        cases=given.visit_cases,
         solution=plain.choose,
-        mistakes=slips(plain.choose, CHOOSE_SLIPS | {"loop": LOOP})
-        | {without_weights(plain.choose): WEIGHTS},
+        mistakes=slips(plain.choose, CHOOSE_SLIPS | {"loop": LOOP, "no weights": WEIGHTS}),
         story=lambda G, community, node: f"Node {node!r} does best in the community labelled",
         shape=LABEL,
     ),
@@ -201,7 +106,7 @@ EXERCISES = [
             "`choose`?",
             "Copy the dict. Then `for node in G`, set the copy's entry to `choose(G, copy, node)`.",
         ),
-        cases=sweep_cases,
+        cases=given.sweep_cases,
         solution=plain.sweep,
         mistakes={
             lambda G, community: (
@@ -215,6 +120,7 @@ EXERCISES = [
                         "Then two nodes can swap places for ever. Pass `choose` the updated "
                         "dict."
                     ),
+                    "sorted": "You sort the nodes. Use the order of `for node in G`.",
                     "one move": "You stop after the first move. Visit every node.",
                     "backwards": "You visit the nodes backwards. Use the order of `for node in G`.",
                 },
@@ -232,9 +138,9 @@ EXERCISES = [
             "Start from `{node: node for node in G}`. In a loop, sweep; if the result equals what "
             "you had, return it; if not, go round again with the result.",
         ),
-        cases=phase_one_cases,
+        cases=given.phase_one_cases,
         solution=plain.phase_one,
-        accepts=is_phase_one,
+        accepts=given.is_phase_one,
         mistakes={
             partial(
                 plain.phase_one, sweeps=0
@@ -246,6 +152,10 @@ EXERCISES = [
             partial(
                 plain.phase_one, sweeps=2
             ): "You stop after two sweeps. Go on until nothing changes.",
+            partial(plain.phase_one, slip="same count"): (
+                "You stop when the number of communities stays the same, but nodes are still "
+                "moving."
+            ),
             lambda G: dict.fromkeys(
                 G, 0
             ): "Everyone is in one community. Start with each node alone.",
@@ -295,7 +205,7 @@ EXERCISES = [
             "look up the weight that the two labels have so far (0 if they have no edge), and "
             "`add_edge` with the sum.",
         ),
-        cases=lambda rng: ladder(rng, lambda G: {"community": labelling(rng, G)}, WITH_LOOPS),
+        cases=given.merge_cases,
         solution=plain.aggregate,
         mistakes={
             without_weights(plain.aggregate): "You count the edges. Add up their weights.",
@@ -307,13 +217,14 @@ EXERCISES = [
                         "Your self-loops weigh twice too much. Count each inside edge once: "
                         "networkx already counts a loop twice in a degree."
                     ),
+                    "edges only": "A community with no edges is missing. Add every label.",
                     "all twice": "Every edge is counted from both its ends. Loop over `G.edges`.",
                     "overwrites": "`add_edge` replaces an edge's weight. Add the weight so far.",
                     "old loops": "The self-loops that G had are lost. They are inside edges too.",
                 },
             ),
         },
-        story=lambda G, community: "The merged graph's edges, with their weights, are",
+        story=lambda G, community: "The merged graph's edges and weights are",
         shape=GRAPH,
         shortcuts=[f"{LOUVAIN}.aggregate"],
     ),
@@ -328,9 +239,9 @@ EXERCISES = [
             "many labels as nodes; update `owner`; aggregate. At the end, group the original "
             "nodes by owner.",
         ),
-        cases=run_cases,
+        cases=given.run_cases,
         solution=plain.louvain,
-        accepts=is_louvain,
+        accepts=given.is_louvain,
         mistakes={
             partial(plain.louvain, most_levels=1): (
                 "That is the result of the first level. Aggregate, and run phase one again."

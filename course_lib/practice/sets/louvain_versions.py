@@ -6,7 +6,8 @@ from typing import Any
 
 import networkx as nx
 
-from course_lib.graphs.nodes import Node
+from course_lib.graphs.nodes import Node, in_order
+from course_lib.practice.inputs import without_weights
 
 
 class Tie(Exception):
@@ -23,10 +24,14 @@ def links(G: nx.Graph, community: dict, node: Node, slip: str = "") -> dict:
 
 
 def choose(G: nx.Graph, community: dict, node: Node, slip: str = "") -> Any:
+    if slip == "no weights":
+        return without_weights(choose)(G, community, node)
     home, m, k = community[node], G.size("weight"), G.degree(node, "weight")
     if m == 0:
         return home
     k_in = {home: 0} | links(G, community, node, slip)
+    m = G.size() if slip == "m counts edges" else m
+    k = sum(k_in.values()) if slip == "k from links" else k
     D: dict[Any, float] = defaultdict(float)
     for other, degree in G.degree(weight="weight"):
         D[community[other]] += degree if other != node or slip == "own degree" else 0
@@ -36,8 +41,9 @@ def choose(G: nx.Graph, community: dict, node: Node, slip: str = "") -> Any:
         gain[home] = 0
     if slip == "always moves" and len(gain) > 1:
         del gain[home]
-    if slip == "first gain":
-        return next((c for c in gain if gain[c] > gain[home]), home)
+    if slip in ("first gain", "last gain"):
+        better = [c for c in gain if gain[c] > gain[home]] or [home]
+        return better[0] if slip == "first gain" else better[-1]
     best, *others = sorted(gain, key=lambda c: -gain[c])
     if slip == "no ties" and others and gain[best] - gain[others[0]] < 1e-9:
         raise Tie
@@ -46,7 +52,7 @@ def choose(G: nx.Graph, community: dict, node: Node, slip: str = "") -> Any:
 
 def sweep(G: nx.Graph, community: dict, slip: str = "") -> dict:
     after = dict(community)
-    for node in reversed(list(G)) if slip == "backwards" else G:
+    for node in {"backwards": list(G)[::-1], "sorted": in_order(G)}.get(slip, G):
         after[node] = choose(G, community if slip == "all at once" else after, node, slip)
         if slip == "one move" and after != community:
             break
@@ -57,14 +63,15 @@ def phase_one(G: nx.Graph, slip: str = "", sweeps: int = 50) -> dict:
     community = {node: node for node in G}
     for _ in range(sweeps):
         community, before = sweep(G, community, slip), community
-        if community == before:
+        counts = {len(set(labels.values())) for labels in (community, before)}
+        if community == before or (slip == "same count" and len(counts) == 1):
             break
     return community
 
 
 def aggregate(G: nx.Graph, community: dict, slip: str = "") -> nx.Graph:
     H = nx.Graph()
-    H.add_nodes_from(community.values())
+    H.add_nodes_from([] if slip == "edges only" else community.values())
     for u, v, w in G.edges(data="weight", default=1):
         a, b = community[u], community[v]
         if (slip == "no loops" and a == b) or (slip == "old loops" and u == v):

@@ -11,11 +11,11 @@ from numpy.random import RandomState
 
 from course_lib.graphs.nodes import Node
 from course_lib.practice.exercise import Case, Exercise, ExerciseSet, Question
-from course_lib.practice.inputs import ODD_LABELS, ladder, pick
+from course_lib.practice.inputs import LARGER, ODD_LABELS, WEIGHTED, ladder, pick
 from course_lib.practice.shapes import NODES, NUMBERS, SPAN
 
 STEPS = [*((n, "") for n in (4, 4, 5, 5, 6, 6, 7, 7, 8, 8)), (5, ODD_LABELS), (6, ODD_LABELS)]
-STEPS += [(16, "the graph is larger")]
+STEPS += [(16, LARGER)]
 ON_PAPER = nx.Graph({0: [1, 2, 3, 4, 5], 1: [2, 3, 4, 6], 2: [3], 6: [7]})
 
 
@@ -80,9 +80,18 @@ def overlap_cases(rng: RandomState) -> list[Case]:
     return [*ladder(rng, make, STEPS), none, alone]
 
 
-def span(G: nx.Graph, u: Node, v: Node, extra: int = 0, no_path: float = math.inf) -> float:
+def span(
+    G: nx.Graph,
+    u: Node,
+    v: Node,
+    extra: int = 0,
+    no_path: float = math.inf,
+    weight: str | None = None,
+) -> float:
     rest = nx.restricted_view(G, [], [(u, v)])
-    return nx.shortest_path_length(rest, u, v) + extra if nx.has_path(rest, u, v) else no_path
+    return (
+        nx.shortest_path_length(rest, u, v, weight) + extra if nx.has_path(rest, u, v) else no_path
+    )
 
 
 def span_cases(rng: RandomState) -> list[Case]:
@@ -100,7 +109,7 @@ def span_cases(rng: RandomState) -> list[Case]:
         (3, 7, ODD_LABELS),
     ]
     steps += [(math.inf, n, "the tie is a true bridge") for n in (5, 7)]
-    steps += [(int(rng.randint(2, 6)), 12, "the graph is larger") for _ in range(3)]
+    steps += [(int(rng.randint(2, 6)), 12, WEIGHTED) for _ in range(3)]
     return [ladder(rng, partial(make, wanted=hops), [(n, twist)])[0] for hops, n, twist in steps]
 
 
@@ -150,6 +159,8 @@ def weakest_first(G: nx.Graph, slip: str = "") -> list[float]:
 
 def removal_cases(rng: RandomState) -> list[Case]:
     def make(G: nx.Graph) -> dict | None:
+        if len(G) == 7:
+            G.remove_edges_from(list(G.edges(pick(rng, list(G)))))  # in pieces from the start
         weights = (rng.permutation(G.number_of_edges()) + 1).tolist()
         nx.set_edge_attributes(G, dict(zip(G.edges, weights, strict=True)), "weight")
         return {}
@@ -234,6 +245,7 @@ EXERCISES = [
             lambda G, u, v: 1: "That is the distance along the tie itself. Take the tie out first.",
             partial(span, extra=1): "You count the nodes on the path. Count its steps, one fewer.",
             partial(span, extra=-1): "You count the people in between. Count the steps, one more.",
+            partial(span, weight="weight"): "You add up the weights on the path. Count its steps.",
             partial(
                 span, no_path=0
             ): "With no other path, the span is infinite: return `math.inf`.",
@@ -259,10 +271,10 @@ EXERCISES = [
         mistakes={
             partial(violators, slip=slip): message
             for slip, message in {
-                "above": "You take a tie as strong only above the threshold. At it counts too.",
+                "above": "Your test is `> strong`. A weight equal to `strong` counts.",
                 "any ties": "You look at all of a node's ties. Only pairs of strong ones matter.",
-                "closed strongly": "You want a strong third tie. A weak one closes it too.",
-                "all pairs": "You want every pair to be unlinked. One unlinked pair is enough.",
+                "closed strongly": "Your code needs the third tie to be strong. Any tie will do.",
+                "all pairs": "Your code needs every pair to be unlinked. One is enough.",
                 "ends": "Those are the strangers. Return the node in the middle, who knows both.",
             }.items()
         },

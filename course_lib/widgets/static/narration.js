@@ -24,8 +24,8 @@ export function opening(pass, number) {
 /** The end of a pass; `next` is the pass after it, if there is one. */
 export function closing(moved, next, count) {
   if (!moved && !next?.merged) return `Nothing ${next ? "moved, so merging stops" : "more moves. The run ends"} with ${communities(count)}.`;
-  if (!next?.merged) return `No node is waiting for a visit. There are ${communities(count)}.`;
-  return `No node is waiting for a visit. Next, each of the ${communities(count)} becomes one node.`;
+  if (!next?.merged) return `The nodes have settled. There are ${communities(count)}.`;
+  return `The nodes have settled. Next, each of the ${communities(count)} becomes one node.`;
 }
 
 /** What happens in a visit. `options` are the moves open to the node, with staying first. */
