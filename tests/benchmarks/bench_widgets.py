@@ -9,31 +9,44 @@ from tests.benchmarks.paint import interact_redraw, to_paint
 from tests.benchmarks.timing import header, row
 from tests.browser.lab import chromium, offline_page, python, running_lab
 
-# The widget, its graph, and the text that changes when its slider moves.
+
+def slide(page, turn):
+    page.locator(".cn input").press("ArrowRight")
+
+
+def add_or_undo(page, turn):
+    """The one action that waits for Python."""
+    page.get_by_role("button", name="Undo" if turn % 2 else "Add this tie").press("Enter")
+
+
+# The widget, its graph, an action, and the text that the action changes.
 CASES = [
-    ("LouvainStepper", "karate", ".cn-stepper"),
-    ("LouvainStepper", "football", ".cn-stepper"),
-    ("ResolutionDial", "karate", "[data-readout=resolution]"),
-    ("ResolutionDial", "football", "[data-readout=resolution]"),
+    ("TieExplorer(G, (1, 11))", "karate", add_or_undo, "[data-readout=clustering]"),
+    ("TieExplorer(G, ('Myriel', 'Javert'))", "lesmis", add_or_undo, "[data-readout=clustering]"),
+    ("RemovalSlider(G)", "karate", slide, "[data-readout=removed]"),
+    ("RemovalSlider(G)", "football", slide, "[data-readout=removed]"),
+    ("LouvainStepper(G)", "karate", slide, ".cn-stepper"),
+    ("LouvainStepper(G)", "football", slide, ".cn-stepper"),
+    ("ResolutionDial(G)", "karate", slide, "[data-readout=resolution]"),
+    ("ResolutionDial(G)", "football", slide, "[data-readout=resolution]"),
 ]
 BUILD = "import timeit; print(min(timeit.repeat(lambda: make()._repr_mimebundle_(), number=1)))"
 
 
 def main():
-    header("Widget", "Graph", "To build, with its still", "One step", "`interact`", "Faster by")
+    header("Widget", "Graph", "To build, with its still", "One action", "`interact`", "Faster by")
     with TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab, chromium() as browser:
-        for widget, graph, watched in CASES:
+        for widget, graph, action, watched in CASES:
             setup = f"import course_lib as cl\nG = cl.load({graph!r})\n"
             with offline_page(browser) as page:
-                lab.run(page, f"{setup}make = lambda: cl.widgets.{widget}(G)\nmake()")
-                page.locator(".cn input").focus()
-                step = partial(page.keyboard.press, "ArrowRight")
-                ours = median(to_paint(page, "keydown", watched, step) for _ in range(11))
+                lab.run(page, f"{setup}make = lambda: cl.widgets.{widget}\nmake()")
+                steps = (partial(action, page, turn) for turn in range(11))
+                ours = median(to_paint(page, "keydown", watched, step) for step in steps)
                 build = 1000 * float(python(page, BUILD))
             with offline_page(browser) as page:
                 peer = interact_redraw(lab, page, setup)
             row(
-                widget,
+                widget.split("(")[0],
                 graph,
                 *(f"{ms:.0f} ms" for ms in (build, ours, peer)),
                 f"{peer / ours:.1f}×",
