@@ -59,7 +59,8 @@ def centres(xy: np.ndarray, owner: np.ndarray, merged: GraphArrays) -> np.ndarra
     """Positions for super-nodes: among their members, and low enough to leave room for a loop."""
     sums = np.column_stack([np.bincount(owner, axis) for axis in xy.T])
     middles = sums / np.bincount(owner)[:, None]
-    return spread(middles, merged.matrix, spacing(merged.n), (WIDTH, HEIGHT - 0.05))
+    gap = spacing(merged.n) * (2 if merged.n <= 5 else 1)  # with few, there is room for numbers
+    return spread(middles, merged.matrix, gap, (WIDTH, HEIGHT - 0.05))
 
 
 def room(xy: np.ndarray) -> float:

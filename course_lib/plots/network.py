@@ -201,13 +201,17 @@ def _edges(
         )
     looped = np.flatnonzero(graph.loops)
     if len(w) <= 16 and ((w != 1).any() or len(looped)):
-        box = {"facecolor": "white", "pad": 1, "linewidth": 0}
+        along = xy[u] - xy[v]
+        length = np.linalg.norm(along, axis=1, keepdims=True) + 1e-9
         middle = (xy[u] + xy[v]) / 2
         clashes = (np.linalg.norm(middle[:, None] - middle, axis=2) < 2 * radius).sum(axis=1) > 1
+        # A number goes on its edge, but off a crossing, and beside an edge that it would hide.
+        beside = (length < 5.5 * radius) * 0.8 * radius * along[:, ::-1] * [1, -1] / length
         places = [
-            *(middle + 0.17 * clashes[:, None] * (xy[u] - xy[v])),
-            *(xy[looped] + [0, 3.7 * radius]),
+            *(middle + 0.17 * clashes[:, None] * along + beside),
+            *(xy[looped] + [0, 3.3 * radius]),
         ]
+        box = {"facecolor": "white", "pad": 0.5, "linewidth": 0}
         for (x, y), value in zip(places, [*w, *graph.loops[looped]], strict=True):
             ax.text(x, y, f"{value:.3g}", size=12, ha="center", va="center", bbox=box, zorder=2)
     for i in looped:

@@ -22,7 +22,7 @@ def add_or_undo(page, turn):
 # The widget, its graph, an action, and the text that the action changes.
 CASES = [
     ("TieExplorer(G, (1, 11))", "karate", add_or_undo, "[data-readout=clustering]"),
-    ("TieExplorer(G, ('Myriel', 'Javert'))", "lesmis", add_or_undo, "[data-readout=clustering]"),
+    ("TieExplorer(G, ('Napoleon', 'Valjean'))", "lesmis", add_or_undo, "[data-readout=clustering]"),
     ("RemovalSlider(G)", "karate", slide, "[data-readout=removed]"),
     ("RemovalSlider(G)", "football", slide, "[data-readout=removed]"),
     ("LouvainStepper(G)", "karate", slide, ".cn-stepper"),

@@ -56,6 +56,7 @@ def test_another_order_passes(name, seed):
 @pytest.mark.parametrize(
     ("name", "answer", "message"),
     [
+        ("choose", lambda *visit: links(*visit).most_common(1)[0][0], "the most weight"),
         ("louvain", cl.louvain, "calls course_lib's own"),
         ("louvain", nx.community.louvain_communities, "calls networkx's own"),
         ("louvain", lambda G: [set(G)], "Not yet"),

@@ -48,7 +48,8 @@ def visit_cases(rng: RandomState) -> list[Case]:
         for node in rng.permutation(len(G)).tolist():
             visit = (G, community, list(G)[node])
             telling = not slip or plain.choose(*visit, slip) != plain.choose(*visit)
-            if telling and plain.is_fair(plain.choose, *visit):
+            *_, second, most = [0, 0, *sorted(plain.links(*visit).values())]  # no tie for a slip
+            if telling and second < most and plain.is_fair(plain.choose, *visit):
                 return {"community": community, "node": visit[2]}
         return None
 

@@ -107,13 +107,13 @@ export class GraphView {
     return svg("svg", { viewBox: "-9 -9 18 18" }, svg("path", { d: shape(sides, 7), fill }));
   }
 
-  /** Give node i the style styles[i]. Null is small and grey. */
+  /** Give node i the style styles[i]. Null is grey. */
   paint(styles) {
     styles.forEach((style, i) => {
       if (this.painted[i] === style) return;
       this.painted[i] = style;
       const { fill, ink, sides } = this.look(style);
-      set(this.nodes[i].firstChild, { d: shape(sides, this.radius * (style === null ? 0.8 : 1)), fill });
+      set(this.nodes[i].firstChild, { d: shape(sides, this.radius * (style === null && !this.numbered ? 0.8 : 1)), fill });
       if (this.numbered) this.nodes[i].lastChild.setAttribute("fill", ink);
     });
   }
