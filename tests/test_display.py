@@ -1,6 +1,7 @@
 import pytest
 
 import course_lib as cl
+from course_lib.progress_bar import progress_bar
 
 
 def test_source_keeps_the_code_and_the_summary_but_not_the_reference_sections():
@@ -27,3 +28,9 @@ def test_a_tables_text_stays_text():
 def test_every_public_name_exists_and_is_documented():
     for module in (cl, cl.plots, cl.widgets):
         assert all(getattr(module, name).__doc__ for name in module.__all__)
+
+
+@pytest.mark.parametrize("delay", [0, 1000])
+def test_a_progress_bar_loses_no_step_and_shows_only_after_its_delay(capsys, delay):
+    assert list(progress_bar(range(5), "Counting", delay)) == [0, 1, 2, 3, 4]
+    assert ("Counting" in capsys.readouterr().err) == (delay == 0)
