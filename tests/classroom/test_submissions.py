@@ -58,6 +58,7 @@ def students(tmp_path, names, packed):
             [f"a/ann/{FILE}", f"a/bo/{FILE}", f"cy/{FILE}", "cy/draft.ipynb"],
             {"a/ann": 1, "a/bo": 1, "cy": 2},
         ),
+        ([f"set_2027_0102_all/{name}/{FILE}" for name in ("ann", "bo")], {"ann": 1, "bo": 1}),
         ([f"ann/{FILE}", "bo/work.pdf"], {"ann": 1, "bo": 1}),
         (["ann/homework.ipynb", "bo/homework.ipynb"], {"ann": 1, "bo": 1}),
         ([f"ann/{FILE}", f"ann/.ipynb_checkpoints/{FILE}", f"__MACOSX/ann/._{FILE}"], {"ann": 1}),

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from course_lib.classroom.grading.gradebook import KEY, UNMARKED, Gradebook
+from course_lib.classroom.grading.gradebook import UNMARKED, Gradebook
 from course_lib.classroom.grading.marking import ALSO, GRADED, Marker, Result, add_writing
 from course_lib.classroom.grading.notebooks import Notebook
 from course_lib.classroom.grading.pages import page_name, write_page
 from course_lib.classroom.grading.running import Limits
+from course_lib.classroom.grading.sheet import KEY
 from course_lib.classroom.grading.submissions import Student, find_submissions
 from course_lib.practice.sets import SETS, find_set
 

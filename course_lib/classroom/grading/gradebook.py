@@ -3,18 +3,12 @@
 import csv
 import io
 import json
-import re
 from pathlib import Path
 
-from course_lib.classroom.grading.notebooks import decode
+from course_lib.classroom.grading.sheet import AFTER, BEFORE, KEY, as_text, read_mark, read_rows
 from course_lib.classroom.working_copy import write_whole
 
 GRADES, RECORD, FORMAT = "grades.csv", "grading.json", 1
-KEY = "feedback"  # a row is known by its page's name, which no spreadsheet reformats
-BEFORE, AFTER = (
-    ["student", "id", "status"],
-    ["total", "out_of", "comment", "notes", "file", "revision", KEY],
-)
 UNMARKED = "needs marking"
 
 
@@ -41,7 +35,7 @@ class Gradebook:
         path, students = self.folder / GRADES, self.record["students"]
         edits = {key: dict(student["typed"]) for key, student in students.items()}
         added, seen = [], set()
-        for line, row in _rows(path, list(points)) if path.exists() else []:
+        for line, row in read_rows(path, list(points)) if path.exists() else []:
             key = row[KEY].strip()
             if key not in students:
                 added.append(row)
@@ -54,8 +48,8 @@ class Gradebook:
             for column, text in row.items():
                 where = f"{path}, line {line}, column {column}"
                 if column in points:
-                    mark = _mark(text, points[column], where)
-                    if mark != _mark(shown[column], points[column], where):
+                    mark = read_mark(text, points[column], where)
+                    if mark != read_mark(shown[column], points[column], where):
                         edits[key][column] = mark
                 elif column not in {*BEFORE, *AFTER} - {"comment"} and text != shown.get(column):
                     edits[key][column] = text
@@ -86,7 +80,7 @@ class Gradebook:
         )
         writer.writeheader()
         for row in rows:
-            writer.writerow(row | {c: _as_text(row[c]) for c in ("student", "notes", "file")})
+            writer.writerow(row | {c: as_text(row[c]) for c in ("student", "notes", "file")})
         writer.writerows(added)
         record = json.dumps(self.record, indent=1).encode()
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -126,58 +120,6 @@ def _row(key: str, student: dict, points: dict[str, int]) -> dict:
         "notes": " ".join(notes),
         KEY: key,
     }
-
-
-def _as_text(text: str) -> str:
-    """Keep a spreadsheet from running a name as a formula, even if it splits at semicolons."""
-    return re.sub(r"(^|;)(?=[\s\"]*[=+\-@])", r"\1'", re.sub(r"[\x00-\x1f]", " ", text))
-
-
-def _mark(text: str, most: int, where: str) -> float | None:
-    text = text.strip()
-    if not text:
-        return None
-    if not re.fullmatch(r"\d*[.,]?\d+", text) or float(text.replace(",", ".")) > most:
-        raise ValueError(f"{where}: {text!r} is not a mark from 0 to {most}. Nothing was changed.")
-    return float(text.replace(",", "."))
-
-
-def _rows(path: Path, marks: list[str]) -> list[tuple[int, dict[str, str]]]:
-    """The rows under the header, with their line numbers, however a spreadsheet saved them."""
-    text = decode(path.read_bytes())
-    ours = {name: name for name in [*BEFORE, *marks, *AFTER]}
-    for delimiter in ",;\t":
-        reader = csv.reader(
-            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
-        )
-        names = (
-            [ours.get(re.sub(r"\W", "_", c.strip().lower()), c) for c in row] for row in reader
-        )
-        if header := next((row for row in names if KEY in row), None):
-            break
-    else:
-        raise ValueError(f"{path} has lost its {KEY!r} column, which tells its rows apart.")
-    if lost := [name for name in marks if header.count(name) != 1]:
-        raise ValueError(f"{path} must have exactly one column called {lost[0]!r}.")
-    rows = []
-    for cells in reader:
-        if any(cell.strip() for cell in cells[len(header) :]):
-            raise ValueError(
-                f"{path}, line {reader.line_num}: there are more cells than headings. "
-                "Give each column a heading, and write 2,5 as 2.5 or in quotes."
-            )
-        if any(cell.strip() for cell in cells):
-            cells += [""] * (len(header) - len(cells))
-            named = zip(header, cells, strict=False)
-            row = {
-                name
-                if name.strip() and header.index(name) == i
-                else f"{name} (column {i + 1})": cell
-                for i, (name, cell) in enumerate(named)
-                if name.strip() or cell.strip()
-            }
-            rows.append((reader.line_num, row))
-    return rows
 
 
 def _read_record(path: Path) -> dict:

@@ -17,11 +17,9 @@ from course_lib.practice.sets import SETS
 
 MOST_BYTES = 50_000_000  # for one notebook, or for a zip that a student handed in
 NOTEBOOK = re.compile(r"\.ipynb(\.json|\.txt)?$", re.IGNORECASE)  # browsers add those endings
-IN_FILE_NAME = [
-    re.compile(r"(?P<name>[^_]+)(_(LATE|late))?_(?P<id>\d{3,})_\d{3,}_"),  # Canvas
-    re.compile(rf"(.*(?:{'|'.join(SETS)})|[^_]+)_(?P<name>.+)_attempt_\d+-(?P<id>)"),  # Blackboard
-    re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_"),  # Moodle, also as a folder
-]
+CANVAS = re.compile(r"(?P<name>[^_]+)(_(LATE|late))?_(?P<id>\d{3,})_\d{3,}_")
+BLACKBOARD = re.compile(rf"(.*(?:{'|'.join(SETS)})|[^_]+)_(?P<name>.+)_attempt_\d+-(?P<id>)")
+MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")  # a folder or a file
 NOT_A_STUDENT = {"exercises", "solutions", "lectures", "my-course"}
 
 
@@ -130,10 +128,10 @@ def _name_in(file: str) -> str:
 
 
 def _student(path: PurePosixPath, wrapper: tuple[str, ...], shared: set, alone: bool) -> Student:
-    for part in _parts(path, ()):
-        for pattern in IN_FILE_NAME:
-            if match := pattern.match(part):
-                return Student(match["name"], match["id"])
+    *folders, file = _parts(path, ())
+    matches = [*map(MOODLE.match, folders), *(p.match(file) for p in (MOODLE, CANVAS, BLACKBOARD))]
+    if match := next(filter(None, matches), None):
+        return Student(match["name"], match["id"])
     first, *rest = _parts(path, wrapper)
     if rest:
         return Student(f"{first}/{_within(rest)}".rstrip("/") if first in shared else first)
