@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import networkx as nx
 import numpy as np
 from scipy import sparse
 
@@ -79,6 +80,13 @@ class GraphArrays:
         source = np.repeat(np.arange(self.n), np.diff(self.start))
         once = source < self.neighbour
         return source[once], self.neighbour[once], self.weight[once]
+
+    def numbered(self) -> nx.Graph:
+        """A networkx graph on the nodes 0 to n − 1, without weights or self-loops."""
+        u, v, _ = self.edges()
+        G = nx.empty_graph(self.n)
+        G.add_edges_from(zip(u.tolist(), v.tolist(), strict=True))
+        return G
 
 
 @dataclass(frozen=True, eq=False)

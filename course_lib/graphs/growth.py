@@ -26,8 +26,7 @@ def close_triads(G: Graph, ties: int, *, closure: float = 1, seed: int | None = 
     graph, rng = to_arrays(G, weight=None), random_source(seed)
     closure, ties = number("closure", closure, most=1), whole_number("ties", ties)
     refuse_if_too_large(graph.n, len(graph.neighbour) / 2 + ties)
-    H = nx.empty_graph(graph.n)
-    H.add_edges_from(zip(*(end.tolist() for end in graph.edges()[:2]), strict=True))
+    H = graph.numbered()
     for _ in range(ties if graph.n else 0):
         pair = _strangers(H, rng, introduced=rng.rand() < closure)
         if pair is None:

@@ -60,7 +60,8 @@ class Level:
     def visits(self) -> Iterator[tuple[int, int, float]]:
         """Each visit in turn: the node of `graph`, its community afterwards, and ΔQ."""
         for sweep in self.sweeps:
-            yield from zip(*(column.tolist() for column in vars(sweep).values()), strict=True)
+            columns = sweep.nodes, sweep.targets, sweep.gains
+            yield from zip(*(column.tolist() for column in columns), strict=True)
 
     @cached_property
     def moves(self) -> list[Move]:

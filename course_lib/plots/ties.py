@@ -15,7 +15,7 @@ from course_lib.methods.removal import RemovalCurve
 from course_lib.methods.strength import OverlapByStrength
 from course_lib.plots import palette
 from course_lib.plots.figure import Figure, styled
-from course_lib.plots.layout import positions
+from course_lib.plots.layout import layout, positions
 from course_lib.plots.network import draw, panel_grid
 
 
@@ -45,8 +45,7 @@ def graphs(panels: Mapping[str, nx.Graph], **options: Any) -> Figure:
     """
     figure, axes = panel_grid(list(panels), columns=3)
     first = next(iter(panels.values()))
-    graph = to_arrays(first, weight=None)
-    pos = dict(zip(graph.nodes, positions(first, graph), strict=True))
+    pos = layout(first)
     for ax, (title, G) in zip(axes, panels.items(), strict=True):
         draw(G, title=title, pos=pos, ax=ax, **options)
         mark(ax, first, [tie for tie in G.edges if not first.has_edge(*tie)], width=2)

@@ -1,6 +1,7 @@
 """Generated inputs for checks: small graphs with uneven degrees, weights and odd labels."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -76,6 +77,11 @@ def ladder(
 
 def pick(rng: np.random.RandomState, items: list) -> Any:
     return items[rng.randint(len(items))]
+
+
+def slips(version: Callable, messages: dict[str, str]) -> dict[Callable, str]:
+    """Mistakes from a function whose `slip` argument switches each of them on."""
+    return {partial(version, slip=slip): message for slip, message in messages.items()}
 
 
 def without_weights(version: Callable) -> Callable:

@@ -47,8 +47,7 @@ class TieExplorer(CourseWidget):
         self._arrays = graph = to_arrays(G, weight=None)
         refuse_if_too_large(graph, MOST_NODES)
         self._xy = positions(G, graph)
-        self._start = nx.empty_graph(graph.n)
-        self._start.add_edges_from(zip(*(end.tolist() for end in graph.edges()[:2]), strict=True))
+        self._start = graph.numbered()
         overlap = edge_overlap(self._start)
         if not overlap:
             raise ValueError("This graph has no ties to explore.")

@@ -7,7 +7,7 @@ import numpy as np
 import traitlets
 
 from course_lib.graphs.checking import Graph, to_arrays
-from course_lib.methods.removal import RemovalCurve, removal_curve, removal_order
+from course_lib.methods.removal import RemovalCurve, giant_sizes, removal_order
 from course_lib.plots.figure import Figure, styled
 from course_lib.plots.layout import positions
 from course_lib.plots.network import draw_graph
@@ -44,12 +44,9 @@ class RemovalSlider(FrameWidget):
     def __init__(self, G: Graph, *, weight: str | None = "weight", seed: int | None = 0) -> None:
         self._arrays = graph = to_arrays(G, weight)
         refuse_if_too_large(graph, MOST_NODES, MOST_EDGES)
-        self._xy, self._seed = (
-            positions(G, graph),
-            np.random.randint(2**31) if seed is None else seed,
-        )
+        self._xy = positions(G, graph)
         rankings = list(TITLES) if len(np.unique(graph.weight)) > 1 else ["overlap"]
-        runs = {by: [self._run(by, lowest) for lowest in (True, False)] for by in rankings}
+        runs = {by: [self._run(by, lowest, seed) for lowest in (True, False)] for by in rankings}
         m = len(graph.neighbour) // 2
         page = graph_for_page(replace(graph, loops=np.zeros(graph.n)), self._xy)
         frames = [{"share": step / m} for step in range(m + 1)]
@@ -95,11 +92,12 @@ class RemovalSlider(FrameWidget):
             raise ValueError(f"For this graph, by must be {' or '.join(map(repr, self.runs))}.")
         return proposal.value
 
-    def _run(self, by: str, lowest_first: bool) -> dict:
+    def _run(self, by: str, lowest_first: bool, seed: int | None) -> dict:
         """One order of removal. `changes[s]` lists the nodes that leave or join the largest piece
         at step s."""
         graph = self._arrays
-        order = np.column_stack(removal_order(graph, by, lowest_first, self._seed)).tolist()
+        ends = removal_order(graph, by, lowest_first, seed)
+        order = np.column_stack(ends).tolist()
         piece = np.arange(graph.n)
         members = [piece == 0]
         for u, v in reversed(order):
@@ -109,6 +107,6 @@ class RemovalSlider(FrameWidget):
         return {
             "title": TITLES[by][not lowest_first],
             "order": order,
-            "giant": removal_curve(graph, by, lowest_first, seed=self._seed).giant.tolist(),
+            "giant": (giant_sizes(graph.n, *ends) / graph.n).tolist(),
             "changes": [np.flatnonzero(row).tolist() for row in changes],
         }

@@ -5,6 +5,7 @@ from functools import partial
 
 from course_lib.practice.exercise import Case, Exercise, ExerciseSet, Question
 from course_lib.practice.inputs import (
+    slips,
     without_weights,
 )
 from course_lib.practice.sets import louvain_cases as given
@@ -13,10 +14,6 @@ from course_lib.practice.sets.modularity_mistakes import WEIGHTS
 from course_lib.practice.shapes import GRAPH, LABEL, LABELLING, PARTITION, TOTALS
 
 LOUVAIN = "course_lib.methods.louvain"
-
-
-def slips(version: Callable, messages: dict[str, str]) -> dict[Callable, str]:
-    return {partial(version, slip=slip): message for slip, message in messages.items()}
 
 
 def ring_limit(degree: int, edges: int, or_equal: bool = False) -> Callable:

@@ -11,7 +11,7 @@ from numpy.random import RandomState
 
 from course_lib.graphs.nodes import Node
 from course_lib.practice.exercise import Case, Exercise, ExerciseSet, Question
-from course_lib.practice.inputs import LARGER, ODD_LABELS, WEIGHTED, ladder, pick
+from course_lib.practice.inputs import LARGER, ODD_LABELS, WEIGHTED, ladder, pick, slips
 from course_lib.practice.shapes import NODES, NUMBERS, SPAN
 
 STEPS = [*((n, "") for n in (4, 4, 5, 5, 6, 6, 7, 7, 8, 8)), (5, ODD_LABELS), (6, ODD_LABELS)]
@@ -268,16 +268,16 @@ EXERCISES = [
         ),
         cases=violator_cases,
         solution=violators,
-        mistakes={
-            partial(violators, slip=slip): message
-            for slip, message in {
+        mistakes=slips(
+            violators,
+            {
                 "above": "Your test is `> strong`. A weight equal to `strong` counts.",
                 "any ties": "You look at all of a node's ties. Only pairs of strong ones matter.",
                 "closed strongly": "Your code needs the third tie to be strong. Any tie will do.",
                 "all pairs": "Your code needs every pair to be unlinked. One is enough.",
                 "ends": "Those are the strangers. Return the node in the middle, who knows both.",
-            }.items()
-        },
+            },
+        ),
         story=lambda G, strong: f"With ties strong from weight {strong}, the violators are",
         shape=NODES,
         shortcuts=["course_lib.methods.ties.closure_violations"],
@@ -321,16 +321,16 @@ EXERCISES = [
         ),
         cases=removal_cases,
         solution=weakest_first,
-        mistakes={
-            partial(weakest_first, slip=slip): message
-            for slip, message in {
+        mistakes=slips(
+            weakest_first,
+            {
                 "strongest": "You remove the strongest ties first.",
                 "unsorted": "You remove the ties in the order of `G.edges`. Sort them by weight.",
                 "no start": "The first value is missing: the share before any tie is removed.",
                 "no end": "The last value is missing: the share after every tie is removed.",
                 "puts back": "Each tie comes back before the next goes. Copy G only once.",
-            }.items()
-        },
+            },
+        ),
         story=lambda G: "Removing the weakest ties first gives the shares",
         shape=NUMBERS,
         shortcuts=["course_lib.methods.removal.removal_curve"],

@@ -2,7 +2,7 @@
 
 import { CommunityList } from "./community_list.js";
 import { Curve } from "./curve.js";
-import { batched, box, button, enable, fixed, html, plain, short, signed, trend, widget, write } from "./dom.js";
+import { batched, box, button, enable, fixed, html, plain, save, short, signed, trend, widget, write } from "./dom.js";
 import { formula, symbols } from "./formula.js";
 import { GraphView } from "./graph_view.js";
 import { Network, Partition } from "./modularity.js";
@@ -44,9 +44,7 @@ class Board {
   }
 
   save(moves, cursor) {
-    this.model.set("moves", moves);
-    this.model.set("cursor", cursor);
-    this.model.save_changes();
+    save(this.model, { moves, cursor });
   }
 
   /** Replay the moves from the start, and show where they lead. */

@@ -1,16 +1,13 @@
 // The resolution dial. It shows partitions that Python found, one for each value of γ.
 
 import { Curve } from "./curve.js";
-import { batched, box, button, fixed, html, plain, slider, widget, write } from "./dom.js";
+import { batched, box, button, fixed, html, plain, save, slider, widget, write } from "./dom.js";
 import { GraphView } from "./graph_view.js";
 
 export default widget("cn-dial", ({ model, root, guard, listen }) => {
   const [frames, known] = [model.get("frames"), model.get("known")];
   const view = new GraphView(model.get("graph"));
-  const turn = guard((step) => {
-    model.set("step", step);
-    model.save_changes();
-  });
+  const turn = guard((step) => save(model, { step }));
   const dial = slider("Resolution γ", frames.length - 1, turn);
   const [gamma, count, q] = ["resolution", "count", "q"].map((name) => html("b", { "data-readout": name }));
   const status = html("div", { class: "cn-status", role: "status" });

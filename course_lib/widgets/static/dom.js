@@ -91,6 +91,12 @@ export function widget(className, build) {
   return { render };
 }
 
+/** Change the model's state, and tell Python in one message. */
+export function save(model, changes) {
+  for (const [name, value] of Object.entries(changes)) model.set(name, value);
+  model.save_changes();
+}
+
 /** Many changes that arrive together cause one call, before the next paint. */
 export function batched(action) {
   let waiting = false;

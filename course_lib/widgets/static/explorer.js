@@ -1,6 +1,6 @@
 // The tie explorer. Python does the measuring; the page shows who is involved.
 
-import { batched, box, button, counted, enable, html, short, widget, write } from "./dom.js";
+import { batched, box, button, counted, enable, html, save, short, widget, write } from "./dom.js";
 import { fraction } from "./formula.js";
 import { GraphView } from "./graph_view.js";
 
@@ -40,8 +40,7 @@ class Explorer {
   }
 
   save(changes) {
-    for (const [name, value] of Object.entries(changes)) this.model.set(name, value);
-    this.model.save_changes();
+    save(this.model, changes);
     this.update();
   }
 

@@ -1,6 +1,6 @@
 // Play, pause, step and scrub through frames that Python has computed.
 
-import { box, button, enable, slider, write } from "./dom.js";
+import { box, button, enable, save, slider, write } from "./dom.js";
 
 export class Player {
   timer = null;
@@ -25,8 +25,7 @@ export class Player {
   }
 
   go(step) {
-    this.model.set("step", Math.max(0, Math.min(this.last, step)));
-    this.model.save_changes();
+    save(this.model, { step: Math.max(0, Math.min(this.last, step)) });
   }
 
   play() {

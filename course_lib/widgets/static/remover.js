@@ -1,6 +1,6 @@
 // The edge-removal slider. It replays two orders of removal that Python worked out.
 
-import { batched, box, button, html, svg, widget, write } from "./dom.js";
+import { batched, box, button, html, save, svg, widget, write } from "./dom.js";
 import { GraphView } from "./graph_view.js";
 import { Player } from "./player.js";
 
@@ -26,7 +26,7 @@ export default widget("cn-remover", ({ model, root, guard, listen }) => {
   const weight = new Map(graph.edges.map(([u, v, w]) => [`${u} ${v}`, w]));
   const player = new Player(model, last, () => Math.max(16, Math.min(400, 12000 / last)), guard);
   const gone = html("b", { "data-readout": "removed" });
-  const rank = (by) => guard(() => (model.set("by", by), model.save_changes()));
+  const rank = (by) => guard(() => save(model, { by }));
   const switches = Object.keys(runs).map((by) => [by, button(`By ${by}`, rank(by))]);
   const panels = LINES.map((line) => {
     const [view, title, size] = [new GraphView(graph), html("b"), html("span", { "data-readout": line.slice(3) })];

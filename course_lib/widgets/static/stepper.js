@@ -2,7 +2,7 @@
 
 import board from "./board.js";
 import { Curve } from "./curve.js";
-import { batched, box, button, enable, fixed, html, plain, short, signed, trend, widget, write } from "./dom.js";
+import { batched, box, button, enable, fixed, html, plain, save, short, signed, trend, widget, write } from "./dom.js";
 import { formula, symbols } from "./formula.js";
 import { GraphView } from "./graph_view.js";
 import { localModel } from "./model.js";
@@ -21,7 +21,7 @@ class Stepper {
     this.player.buttons.rewind.addEventListener("click", () => this.picks.clear());
     this.skip = button("End of phase", guard(() => this.skipAhead()));
     this.player.buttons.next.after(this.skip);
-    this.turn = button("Your turn", guard(() => this.save("your_turn", !model.get("your_turn"))));
+    this.turn = button("Your turn", guard(() => save(model, { your_turn: !model.get("your_turn") })));
     this.open = button("Open on the board", guard(() => this.openBoard()));
     this.q = html("b", { "data-readout": "q" });
     [this.title, this.options, this.working] = [box("cn-goal-text"), box("cn-options"), box("cn-formula")];
@@ -33,11 +33,6 @@ class Stepper {
     const update = batched(guard(() => this.update()));
     for (const name of ["step", "your_turn"]) listen(`change:${name}`, update);
     this.update();
-  }
-
-  save(name, value) {
-    this.model.set(name, value);
-    this.model.save_changes();
   }
 
   skipAhead() {
