@@ -11,6 +11,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.ticker import PercentFormatter
 
 from course_lib.graphs.checking import to_arrays
+from course_lib.graphs.nodes import unknown_node
 from course_lib.methods.removal import RemovalCurve
 from course_lib.methods.strength import OverlapByStrength
 from course_lib.plots import palette
@@ -23,15 +24,18 @@ from course_lib.plots.network import draw, panel_grid
 def marked_ties(G: nx.Graph, ties: Iterable[tuple], *, name: str, **options: Any) -> Figure:
     """`draw`, with some ties picked out in heavy red. `name` says in the legend what they are."""
     figure = draw(G, **options)
-    mark(figure.axes[0], G, ties, name)
+    graph = to_arrays(G, weight=None)
+    xy = positions(G, graph, options.get("pos"))
+    mark(figure.axes[0], dict(zip(graph.nodes, xy, strict=True)), ties, name)
     figure.legend(loc="outside lower center")
     return figure
 
 
-def mark(ax: Axes, G: nx.Graph, ties: Iterable[tuple], name: str = "", width: float = 3.5) -> None:
-    graph = to_arrays(G, weight=None)
-    xy = positions(G, graph)
-    lines = [xy[[graph.position(u), graph.position(v)]] for u, v in ties]
+def mark(ax: Axes, pos: Mapping, ties: Iterable[tuple], name: str = "", width: float = 3.5) -> None:
+    ties = list(ties)
+    if unknown := [node for tie in ties for node in tie if node not in pos]:
+        raise unknown_node(unknown[0], pos)
+    lines = [(pos[u], pos[v]) for u, v in ties]
     ax.add_collection(
         LineCollection(lines, colors=palette.RED, linewidths=width, label=name, zorder=2.5)
     )
@@ -48,7 +52,7 @@ def graphs(panels: Mapping[str, nx.Graph], **options: Any) -> Figure:
     pos = layout(first)
     for ax, (title, G) in zip(axes, panels.items(), strict=True):
         draw(G, title=title, pos=pos, ax=ax, **options)
-        mark(ax, first, [tie for tie in G.edges if not first.has_edge(*tie)], width=2)
+        mark(ax, pos, [tie for tie in G.edges if not first.has_edge(*tie)], width=2)
     return figure
 
 

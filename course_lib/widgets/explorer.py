@@ -107,8 +107,7 @@ class TieExplorer(CourseWidget):
         figure, now = Figure("the tie explorer", 8, 5.3), self._now()
         ax = figure.subplots()
         draw_graph(ax, to_arrays(self.network), self._xy, None, self.pair)
-        nx.set_node_attributes(now, dict(enumerate(self._xy)), "pos")
-        mark(ax, now, [tuple(self.pair)] if now.has_edge(*self.pair) else [])
+        mark(ax, dict(enumerate(self._xy)), [tuple(self.pair)] if now.has_edge(*self.pair) else [])
         ax.set_title(f"Mean clustering {self.clustering:.3f}")
         return figure
 

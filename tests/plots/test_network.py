@@ -65,3 +65,11 @@ def test_a_large_graph_is_summarised_by_its_communities():
     assert "(1,500)" in texts and "(900)" in texts
     with pytest.raises(ValueError, match="up to 2,000 nodes"):
         cl.draw(G)
+
+
+def test_marked_ties_lie_on_their_nodes_when_positions_are_given():
+    pos = {0: (5, 0), 1: (0, 0), 2: (10, 3)}
+    figure = cl.plots.marked_ties(nx.path_graph(3), [(0, 1)], name="one", pos=pos)
+    drawn = figure.axes[0].collections
+    dots = next(c for c in drawn if isinstance(c, PathCollection)).get_offsets()
+    assert np.allclose(drawn[-1].get_segments()[0], dots[:2])
